@@ -3,7 +3,7 @@
 These names are what a game is written with, and what the table plays one with. A game's package offers only its game.
 """
 
-from rules.contract import Action, Game, Input, NewCharacter, Practice
+from rules.contract import Action, Game, Input, NewCharacter, Practice, Premise
 from rules.dice.sources import Dice, RandomDice, RealDice
 from rules.play import Audience, Character, Document, Play, Situation, State, Tables
 from rules.refusals import NotYourRole, Refusal
@@ -20,6 +20,7 @@ __all__ = [
     "NotYourRole",
     "Play",
     "Practice",
+    "Premise",
     "RandomDice",
     "RealDice",
     "Refusal",

@@ -28,6 +28,8 @@ class Action(Input):
     gm_only: ClassVar[bool] = False
     milestone: ClassVar[bool] = False
     """It rests on all that came before, and all that follows rests on it, so undo never reaches past it."""
+    rests_on: ClassVar[Sequence[str]] = ()
+    """The names of the premises that it is meant for. It is refused if one has changed since it was sent."""
 
     @abstractmethod
     def apply(self, play: Any, /) -> None:
@@ -36,6 +38,16 @@ class Action(Input):
     def preview(self, play: Any, /) -> object:
         """What a form shows about this action before it is sent."""
         raise Refusal("That action has no preview.")
+
+
+@dataclass(frozen=True)
+class Premise:
+    """Something that a sender takes for granted: this dive, this request, these stakes."""
+
+    value: object
+    """Anything that JSON can hold and that the sender can see. Never a secret, and never a set."""
+    if_changed: str
+    """The sentence of the refusal."""
 
 
 @dataclass(frozen=True)
@@ -117,6 +129,15 @@ class Game(ABC, Generic[SheetT, SceneT, HouseRulesT]):
     @abstractmethod
     def scene_figures(self, situation: Situation[SheetT, SceneT, HouseRulesT], *, gm: bool) -> dict[str, Any]:
         """The API's `scene`."""
+
+    def premises(
+        self, situation: Situation[SheetT, SceneT, HouseRulesT], character_id: str | None
+    ) -> Mapping[str, Premise]:
+        """What this character's commands or, with none named, the console's may rest on, by name.
+
+        A premise that is given for the console has that same value for every character.
+        """
+        return {}
 
     def waiting_on(
         self, situation: Situation[SheetT, SceneT, HouseRulesT], character_id: str | None

@@ -23,6 +23,7 @@ from sessions.table import Table
 from sessions.turn import Turn
 
 MOST_FACES = 200
+MOST_PREMISES = 32
 
 
 def _as_typed(faces: object) -> object:
@@ -38,6 +39,11 @@ class Envelope(BaseModel):
     faces: Annotated[
         Annotated[list[Whole], Field(max_length=MOST_FACES)] | None, BeforeValidator(_as_typed)
     ] = Field(default=None, description="Real dice, in the order written.")
+    meant_for: Annotated[dict[Id, Id], Field(max_length=MOST_PREMISES)] | None = Field(
+        default=None,
+        description="The campaign's `meant_for`, as you last read it. "
+        "The command is refused if a part that its action rests on has changed.",
+    )
 
 
 @dataclass(frozen=True)

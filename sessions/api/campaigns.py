@@ -3,7 +3,7 @@ from ninja import Router, Status
 from characters import rates
 from characters.games import game_named
 from rules.refusals import read
-from sessions import campaigns, feed, proofs
+from sessions import campaigns, feed, premises, proofs
 from sessions.access import gm_seat_or_404, invited_to_or_404, seat_or_404
 from sessions.api import schemas
 from sessions.api.base import ApiRequest, body_of
@@ -18,7 +18,11 @@ router = Router(tags=["Campaigns"], exclude_unset=True)
 
 def _shown(campaign: Campaign, viewer: Seat) -> schemas.CampaignOut:
     table = Table(campaign)
-    scenes = {game.slug: game.scene_figures(table.situation(game), gm=viewer.is_gm) for game in table.games}
+    seat, scenes, meant_for = table.seat(viewer.id), {}, {}
+    for game in table.games:
+        situation = table.situation(game)
+        scenes[game.slug] = game.scene_figures(situation, gm=viewer.is_gm)
+        meant_for[game.slug] = premises.meant_for(table, game, situation, table.character_at(seat, game))
     shown = schemas.CampaignOut(
         id=campaign.id,
         title=campaign.title,
@@ -35,6 +39,8 @@ def _shown(campaign: Campaign, viewer: Seat) -> schemas.CampaignOut:
         commitments=proofs.commitments(
             Viewer.at(viewer), [seat for seat in table.seats.values() if seat.plays]
         ),
+        meant_for=meant_for.pop(campaign.game),
+        guest_meant_for=meant_for,
     )
     if viewer.is_gm:
         shown.invite = campaign.invite

@@ -99,6 +99,12 @@ class CampaignOut(BaseModel):
     players_enter_dice: bool
     locked: bool
     commitments: dict[str, str] = Field(description="The hash of each next dice secret, by `seat:audience`.")
+    meant_for: dict[str, str] = Field(
+        description="Send it with a command that is meant for things as they are."
+    )
+    guest_meant_for: dict[str, dict[str, str]] = Field(
+        description="The same, for each guest game's commands."
+    )
     invite: str | None = Field(default=None, description="For the GM.")
 
 
