@@ -3,6 +3,7 @@ from typing import Any
 
 import environ
 from csp.constants import NONE, SELF, UNSAFE_INLINE
+from jinja2 import Undefined
 from platformdirs import user_data_path
 
 from config import environment
@@ -79,7 +80,13 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
             ],
         },
-    }
+    },
+    # For the live table, whose fragments it draws five times as quickly.
+    {
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
+        "DIRS": [BASE_DIR / "templates"],
+        "OPTIONS": {"environment": "sessions.jinja.environment", "undefined": Undefined},
+    },
 ]
 FORM_RENDERER = "characters.forms.FormRenderer"
 

@@ -1,19 +1,22 @@
 """The table as HTML. The page and the live frames both come from here, so they can't disagree."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
-from typing import Any
+from dataclasses import dataclass, field
+from functools import cache
 
-from rules.contract import AnyGame, AnySituation
+from django.template.loader import render_to_string
+
+from characters.games import game_named
+from characters.plumbing.fragments import Fragment, Macro, draw
+from characters.plumbing.macros import macros_in
+from rules.contract import AnyGame
 from sessions.audiences import Viewer
 from sessions.models import Role, Seat
-from sessions.panel import Panel
 from sessions.props.layout import layout_at
 from sessions.table import Table
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Member:
     """A seat, as the party list shows it."""
 
@@ -43,129 +46,100 @@ def members(table: Table, seats: Iterable[Seat], here: frozenset[str]) -> list[M
     ]
 
 
-Drawn = dict[tuple[str, ...], Panel]
-"""A table's panels as they were last drawn, by name and by the seats that each is for."""
+@dataclass(frozen=True, slots=True)
+class Part:
+    """One game's share of a panel."""
+
+    slug: str
+    macro: Macro
+    view: object
+    campaign_id: str
+    guest: bool
+    meant_for: dict[str, str] = field(default_factory=dict)
 
 
-@lru_cache(128)
-def drawn_at(campaign_id: str) -> Drawn:
-    """Shared by page loads and polls. A hub holds on to its own, however many tables are open."""
-    return {}
+def _macro_of(game: AnyGame, panel: str) -> Macro:
+    return macros_in(f"games/{game.slug}/{panel}.jinja").get(panel) or _django_template(game.slug, panel)
+
+
+@cache
+def _django_template(slug: str, panel: str) -> Macro:
+    return lambda view, campaign_id, guest: render_to_string(
+        f"games/{slug}/{panel}.html",
+        {"view": view, "campaign_id": campaign_id, "guest": guest, "game": game_named(slug)},
+    )
+
+
+_FILES = {"heading": "table", "pause": "table", "party": "table", "voices": "voices"}
 
 
 class Panels:
-    """One moment of a table. A panel is drawn only if what it shows has changed, and once for all its viewers."""
+    def __init__(self, table: Table, here: frozenset[str], drawn: dict[tuple[str, ...], Fragment]) -> None:
+        self._table, self._here, self._drawn = table, here, drawn
 
-    def __init__(self, table: Table, here: frozenset[str], drawn: Drawn) -> None:
-        self._table = table
-        self._here = here
-        self._drawn = drawn
-        self._current: Drawn = {}
-
-    def seen_by(self, seat: Seat, acting_for: str | None = None) -> dict[str, Panel]:
-        """By the id of the element that each fills."""
+    def seen_by(self, seat: Seat, acting_for: str | None = None) -> dict[str, Fragment]:
         table = self._table
+        campaign = table.campaign
         playing = next(
             (each for each in table.players.values() if acting_for and each.character_id == acting_for), seat
         )
         if not seat.is_gm:
             playing = seat
-        layout = layout_at(table.campaign.id, table.campaign.props_revision)
+        layout = layout_at(campaign.id, campaign.props_revision)
+        others_here = self._here - table.players.keys()
+        cast = {each.character.id: each.character.name for each in table.players.values() if each.character}
+
+        def panel(name: str, *arguments: object) -> Fragment:
+            return draw(name, macros_in(f"table/panels/{_FILES.get(name, 'play')}.jinja")[name], *arguments)
+
+        def parts(name: str, view: Callable[[AnyGame], object | None]) -> list[Part]:
+            return [
+                Part(game.slug, _macro_of(game, name), shown, campaign.id, game is not table.game)
+                for game in table.games
+                if (shown := view(game)) is not None
+            ]
+
+        def actions_view(game: AnyGame) -> object | None:
+            character = table.character_at(playing, game)
+            return game.actions_view(table.situation(game), character) if character else None
+
         panels = {
-            "pause": self._panel("pause", self._pause),
+            "pause": panel("pause", campaign.paused),
             "props": layout.strip(Viewer.at(seat)),
-            "heading": self._panel("heading", self._heading),
-            "party": self._panel("party", self._party),
-            "stage": self._panel("stage", self._stage),
+            "heading": panel("heading", campaign.title, campaign.open_session),
+            "party": panel(
+                "party",
+                members(table, table.players.values(), self._here),
+                len(others_here and others_here & table.spectator_ids),
+            ),
+            "stage": panel("stage", parts("stage", lambda game: game.stage_view(table.situation(game)))),
         }
         if seat.plays:
-            panels["actions"] = self._panel("actions", self._actions, seat, playing)
-            panels["voices"] = self._panel("voices", self._voices, seat)
+            panels["actions"] = panel(
+                "actions",
+                parts("actions", actions_view),
+                campaign.id,
+                table.game,
+                playing.character_id,
+                table.missing_guests(seat) if playing == seat else [],
+                seat.is_gm,
+                cast if seat.is_gm else {},
+                seat.is_gm or campaign.players_enter_dice,
+            )
+            panels["voices"] = panel(
+                "voices",
+                seat.is_gm,
+                [(key, name) for key, name in cast.items() if seat.is_gm or key == seat.character_id],
+                [(each.id, each.name) for each in table.players.values() if each.id != seat.id],
+                seat.saved_rolls,
+            )
             panels["boundaries"] = layout.boundaries[seat.is_gm]
         if seat.is_gm:
-            panels["console"] = self._panel("console", self._console)
+            shown = parts("console", lambda game: game.console_view(table.situation(game)))
+            panels["console"] = panel("console", shown, table.game, cast, campaign.open_session, {})
         return panels
 
-    def _panel(self, name: str, context: Callable[..., dict[str, Any]], *seats: Seat) -> Panel:
-        key = (name, *(seat.id for seat in seats))
-        if key not in self._current:
-            shown = {"campaign_id": self._table.campaign.id, "game": self._table.game, **context(*seats)}
-            panel = self._drawn.get(key)
-            if panel is None or panel.context != shown:
-                panel = self._drawn[key] = Panel(name, shown, panel)
-            self._current[key] = panel
-        return self._current[key]
 
-    def put_away(self) -> None:
-        for panel in self._current.values():
-            panel.put_away()
-
-    @cached_property
-    def _situations(self) -> dict[AnyGame, AnySituation]:
-        return {game: self._table.situation(game) for game in self._table.games}
-
-    def _parts(self, name: str, view: Callable[[AnyGame], object | None]) -> list[dict[str, Any]]:
-        """The host game's part of a panel, then its guests'."""
-        return [
-            {
-                "game": game,
-                "guest": game is not self._table.game,
-                "template": f"games/{game.slug}/{name}.html",
-                "view": shown,
-            }
-            for game in self._table.games
-            if (shown := view(game)) is not None
-        ]
-
-    @cached_property
-    def _cast(self) -> dict[str, str]:
-        return {
-            seat.character.id: seat.character.name for seat in self._table.players.values() if seat.character
-        }
-
-    def _heading(self) -> dict[str, Any]:
-        return {"title": self._table.campaign.title, "session": self._table.campaign.open_session}
-
-    def _pause(self) -> dict[str, Any]:
-        return {"paused": self._table.campaign.paused}
-
-    def _party(self) -> dict[str, Any]:
-        table = self._table
-        others_here = self._here - table.players.keys()
-        return {
-            "members": members(table, table.players.values(), self._here),
-            "watchers": len(others_here and others_here & table.spectator_ids),
-        }
-
-    def _stage(self) -> dict[str, Any]:
-        return {"parts": self._parts("stage", lambda game: game.stage_view(self._situations[game]))}
-
-    def _console(self) -> dict[str, Any]:
-        return {
-            "parts": self._parts("console", lambda game: game.console_view(self._situations[game])),
-            "cast": self._cast,
-            "session": self._table.campaign.open_session,
-        }
-
-    def _actions(self, seat: Seat, playing: Seat) -> dict[str, Any]:
-        def view(game: AnyGame) -> object | None:
-            character = self._table.character_at(playing, game)
-            return game.actions_view(self._situations[game], character) if character else None
-
-        return {
-            "parts": self._parts("actions", view),
-            "character_id": playing.character_id,
-            "missing_guests": self._table.missing_guests(seat) if playing == seat else [],
-            "is_gm": seat.is_gm,
-            "cast": self._cast if seat.is_gm else {},
-            "real_dice": seat.is_gm or self._table.campaign.players_enter_dice,
-        }
-
-    def _voices(self, seat: Seat) -> dict[str, Any]:
-        mine = {key: name for key, name in self._cast.items() if seat.is_gm or key == seat.character_id}
-        return {
-            "is_gm": seat.is_gm,
-            "characters": list(mine.items()),
-            "others": [(each.id, each.name) for each in self._table.players.values() if each.id != seat.id],
-            "saved_rolls": seat.saved_rolls,
-        }
+@cache
+def drawn_at(campaign_id: str) -> dict[tuple[str, ...], Fragment]:
+    return {}

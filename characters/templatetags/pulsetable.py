@@ -10,13 +10,14 @@ from uuid import uuid4
 from django import template
 from django.conf import settings
 from django.template import Context
+from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.urls import get_script_prefix, reverse
 from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from characters import markup
-from characters.pieces import Pieces
+from characters.plumbing.macros import macros_in
 from rules import wording
 from rules.contract import AnyGame
 
@@ -29,9 +30,19 @@ register.filter("markdown", markup.markdown)
 
 @register.simple_tag(takes_context=True)
 def piece(context: Context, template: str, **values: Any) -> SafeString:
-    """As `include … only`, with `game`. It is drawn again only when its values change."""
-    pieces: Pieces = context.get("pieces") or Pieces()
-    return pieces.draw(template, {"game": context.get("game"), **values})
+    """As `include … only`, with `game`."""
+    return render_to_string(template, {"game": context.get("game"), **values})
+
+
+@register.simple_tag
+def macro(template: str, name: str, *arguments: Any, **named: Any) -> SafeString:
+    """Draws a macro of the live table's on an ordinary page."""
+    return SafeString(macros_in(template)[name](*arguments, **named))
+
+
+@register.simple_block_tag
+def captured(content: str) -> str:
+    return content
 
 
 @register.simple_tag
@@ -48,11 +59,11 @@ def _icon(name: str, static_url: str) -> SafeString:
 @register.simple_tag(takes_context=True)
 def term(context: Context, key: str, label: str | None = None) -> SafeString:
     """A word of the rules that opens its explanation. The page must include `parts/glossary.html`."""
-    return _term(context["game"], key, label)
+    return term_of(context["game"], key, label)
 
 
 @lru_cache(1024, typed=True)
-def _term(game: AnyGame, key: str, label: str | None) -> SafeString:
+def term_of(game: AnyGame, key: str, label: str | None = None) -> SafeString:
     return format_html(
         '<button type="button" class="term" popovertarget="term-{}-{}">{}</button>',
         game.slug,

@@ -1,6 +1,7 @@
 """One read of a table, shared by all of its readers, and what is worth keeping from one read to the next."""
 
 from functools import cached_property
+from typing import Any
 
 from sessions.audiences import Viewer
 from sessions.entry_html import render_entry
@@ -8,13 +9,13 @@ from sessions.feed import EntryView, News
 from sessions.kept_table import KeptTable
 from sessions.live import presence
 from sessions.models import Role, Seat
-from sessions.panels import Drawn, Panels, drawn_at
+from sessions.panels import Panels, drawn_at
 from sessions.props.layout import layout_at
 from sessions.table import Table, campaign_with
 
 
 class Moment:
-    def __init__(self, table: Table, seat_ids: frozenset[str], here: frozenset[str], drawn: Drawn) -> None:
+    def __init__(self, table: Table, seat_ids: frozenset[str], here: frozenset[str], drawn: Any) -> None:
         self.table = table
         self.seat_ids = seat_ids
         self.stamp = (table.campaign.revision, here)

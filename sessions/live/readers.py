@@ -102,8 +102,6 @@ def read_for(watch: Watch, readers: Iterable[Reader]) -> dict[Reader, str]:
         reader.last_seen = moment.stamp
         if frame:
             frames[reader] = frame
-    if moment:
-        moment.panels.put_away()
     return frames
 
 

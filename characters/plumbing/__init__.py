@@ -1,0 +1,1 @@
+"""What every page and socket needs, whatever it is about."""
