@@ -3,7 +3,7 @@
 from http import HTTPStatus
 from uuid import uuid4
 
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotFound, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
@@ -22,6 +22,7 @@ from sessions.live.moment import Watch
 from sessions.live.page_socket import page_reader
 from sessions.live.readers import read_for
 from sessions.log import catching_up
+from sessions.models import Seat
 from sessions.orders import read_order
 from sessions.panels import Panels, drawn_at
 from sessions.table import Table
@@ -79,6 +80,15 @@ def send_command(request: HttpRequest, campaign_id: str) -> HttpResponse:
     return JsonResponse(reply)
 
 
+def _why_gone(request: HttpRequest, campaign_id: str) -> str:
+    """For a page that had a seat. An outsider is told "deleted", whether or not the campaign exists."""
+    person = visitor(request)
+    if person is None or person.pk != request.GET.get("person"):
+        return "signed-out"
+    sat_here = campaign_id.isalnum() and Seat.objects.filter(campaign_id=campaign_id, person=person).exists()
+    return "unseated" if sat_here else "deleted"
+
+
 @require_safe
 @never_cache
 def poll(request: HttpRequest, campaign_id: str) -> HttpResponse:
@@ -86,6 +96,8 @@ def poll(request: HttpRequest, campaign_id: str) -> HttpResponse:
         reader = page_reader(visitor(request), campaign_id, request.GET)
     except feed.UnknownCursor:
         return HttpResponse(status=HTTPStatus.GONE)
+    except Http404:
+        return HttpResponseNotFound(headers={"Pulsetable-Gone": _why_gone(request, campaign_id)})
     presence.arrive(campaign_id, reader.seat_id)
     frame = read_for(Watch(campaign_id), [reader]).get(reader)
     if frame is None:

@@ -1,6 +1,11 @@
 // What every page does.
+import "./taps.js";
+import * as kept from "./kept.js";
 import { markSaved } from "./morph.js";
 import { localiseTimes } from "./times.js";
+
+const ALREADY_SENT = "This form has been sent, and the server has not answered yet. Send it a second time?";
+const UNSENT = "Something that you did at a table has not reached it yet, and will be lost. Go on?";
 
 // Read each time, because logging in from another tab changes it.
 export const csrfToken = () => document.cookie.match(/(?:^|; )pulsetable_csrf=([^;]*)/)?.[1] ?? "";
@@ -19,18 +24,6 @@ document.addEventListener("htmx:configRequest", (event) => (event.detail.headers
 // A request that a newer one has overtaken is no error, though htmx logs it as one. It ends as an empty answer.
 document.addEventListener("htmx:beforeSend", ({ detail: { xhr } }) => (xhr.onabort = xhr.onload));
 
-document.addEventListener(
-  "click",
-  (event) => {
-    const question = event.target.closest("[data-confirm]")?.dataset.confirm;
-    if (question && !confirm(question)) {
-      event.preventDefault();
-      event.stopPropagation();
-    }
-  },
-  { capture: true },
-);
-
 on("click", "[data-print]", () => print());
 on("click", "[data-opens]", (button) => document.getElementById(button.dataset.opens).showModal());
 on("click", "[data-closes]", (button) => button.closest("dialog").close());
@@ -41,15 +34,23 @@ on("click", "[data-copies]", (button) => {
   if (document.execCommand("copy")) button.querySelector("span").textContent = "Copied";
 });
 
-// A second click on a slow connection would make a second campaign or character.
-on("submit", "form[method=post]:not([data-command])", (form, event) => {
-  if (Date.now() - (form.submittedAt ?? 0) < 3000) event.preventDefault();
-  else form.submittedAt = Date.now();
+// On a slow connection, a second sending would make a second campaign or character.
+on("submit", "form[method=post]", (form, event) => {
+  if (event.defaultPrevented) return;
+  const unsent = "signsOut" in form.dataset && kept.names("outbox:").length;
+  const question = unsent ? UNSENT : form.ariaBusy && ALREADY_SENT;
+  if (question && !confirm(question)) return event.preventDefault();
+  form.ariaBusy = "true";
+  if ("signsOut" in form.dataset) kept.wipe();
+});
+on("input", "form[aria-busy]", (form) => form.removeAttribute("aria-busy"));
+addEventListener("pageshow", () => {
+  for (const form of document.forms) form.removeAttribute("aria-busy");
 });
 
 // A builder's draft is saved as it changes, until the form is really sent.
 on("htmx:beforeRequest", "[data-draft]", (form, event) => {
-  if (form.submittedAt > Date.now() - 3000) event.preventDefault();
+  if (form.ariaBusy) event.preventDefault();
   else markSaved(form);
 });
 on("submit", "[data-draft]", (form) => htmx.trigger(form, "htmx:abort"));

@@ -38,7 +38,8 @@ def test_a_dive_is_played_by_keyboard_at_200_percent_and_told_in_sentences(windo
 
     use(gm, ".skip", within=1)
     reach(gm, "#start-dive [name=title]", within=1)
-    gm.keyboard.type("The Night Train\n")
+    gm.keyboard.type("The Night Train")
+    use(gm, "#start-dive button", within=1)
     hear(ren, "Dive 1 begins: The Night Train.")
     expect(gm.locator("#console")).to_be_focused()
     settle(gm)

@@ -16,6 +16,9 @@ STAY_OFF_THE_NETWORK = [
     "--no-first-run",
 ]
 
+NOTE_TAPS = "addEventListener('click', () => { window.tappedAt = performance.now() }, true)"
+OUTWAIT_A_DOUBLE_CLICK = "new Promise((done) => setTimeout(done, window.tappedAt + 410 - performance.now()))"
+
 expect.set_options(timeout=20_000)
 
 
@@ -47,6 +50,7 @@ class Windows:
         context = self.browser.new_context(base_url=self.url, **device, **options)
         self._contexts.append(context)
         context.on("page", self._watch)
+        context.add_init_script(NOTE_TAPS)
         if signed_in_as:
             cookies = signed_in_as.pages.cookies.items()
             context.add_cookies([{"name": name, "value": value, "url": self.url} for name, value in cookies])
@@ -77,8 +81,9 @@ class Windows:
 
 
 def settle(page):
-    """Wait until the page's last command is answered, and its controls work again."""
-    expect(page.locator("#unconfirmed li, [data-panel][aria-disabled]")).to_have_count(0)
+    """Wait until the page's last command is answered, and the next tap would be a tap of its own."""
+    expect(page.locator("#unconfirmed li")).to_have_count(0)
+    page.evaluate(OUTWAIT_A_DOUBLE_CLICK)
 
 
 def tap(control):

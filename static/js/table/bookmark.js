@@ -1,20 +1,18 @@
 // Tells the server how far this seat has read, for the line in the log and the count on the home page.
-import { csrfToken } from "../site.js";
+import { postAsSeat } from "./seat.js";
 
 const EVERY_MS = 20000;
 
 export function keepBookmark(url, readUpTo) {
   let saved = null;
   let read = null;
-  function save() {
+  async function save() {
+    read = readUpTo() ?? read;
     if (!read || read === saved) return;
     const cursor = read;
-    const body = new URLSearchParams({ cursor });
-    fetch(url + location.search, { method: "POST", body, headers: { "X-CSRFToken": csrfToken() }, keepalive: true })
-      .then((response) => response.ok && (saved = cursor))
-      .catch(() => {}); // The next turn tries again.
+    const response = await postAsSeat(url, new URLSearchParams({ cursor }), { keepalive: true }).catch(() => null);
+    if (response?.ok) saved = cursor; // Otherwise the next turn tries again.
   }
-  const look = () => (read = readUpTo() ?? read);
-  setInterval(() => document.hidden || (look(), save()), EVERY_MS);
-  document.addEventListener("visibilitychange", () => document.hidden && (look(), save()));
+  setInterval(() => document.hidden || save(), EVERY_MS);
+  document.addEventListener("visibilitychange", () => document.hidden && save());
 }

@@ -1,7 +1,9 @@
-// The box for talking and rolling. What is typed survives a reload, and comes back if the server refuses it,
+// The box for talking and rolling. What is typed outlives the tab, and comes back if the server refuses it,
 // each time with its audience: a whisper must never turn into talk.
-import { csrfToken, on } from "../site.js";
-import { clearRefusals, REST_MS, showRefusal } from "./controls.js";
+import * as kept from "../kept.js";
+import { on } from "../site.js";
+import { showLateRefusal, showRefusal } from "./controls.js";
+import { postAsSeat, seat } from "./seat.js";
 
 const MOST_RECALLED = 50;
 const PREVIEW_MS = 150;
@@ -10,19 +12,28 @@ const WORTH_A_PREVIEW = /^\s*[/!／]|\[\[|^[\s\d(]*d[\s\d%f]/i;
 const byId = (id) => document.getElementById(id);
 const composer = byId("composer");
 const box = composer?.elements.text; // A spectator has none.
-const storageKey = `composer:${document.body.dataset.seat}`;
-const draft = { text: "", audience: "", voice: "", npc: "", editing: null, sent: [], refused: [], ...JSON.parse(sessionStorage.getItem(storageKey)) };
+const storageKey = `composer:${seat}`;
+const BLANK = { text: "", audience: "", voice: "", npc: "", editing: null, refused: [] };
+const draft = { ...BLANK, ...kept.get(storageKey) };
+// For the up arrow. What has been sent is the server's to keep, so it is not stored here.
+let sent = [];
 let recalled = 0;
+let audienceBeforeRecall = "";
 
 function change(changes) {
   Object.assign(draft, changes);
-  sessionStorage.setItem(storageKey, JSON.stringify(draft));
+  kept.set(storageKey, draft);
+  refresh();
+}
+
+/** Also when the table has changed under the draft. */
+export function refresh() {
+  if (!composer) return;
   show();
   previewSoon();
 }
 
-/** Also after the server has redrawn the choices. */
-export function show() {
+function show() {
   for (const [field, value] of [[box, draft.text], [byId("npc"), draft.npc]]) if (field.value !== value) field.value = value;
   for (const name of ["audience", "voice"]) {
     const select = byId(name);
@@ -37,9 +48,9 @@ export function show() {
   composer.classList.toggle("secret", Boolean(draft.audience) && !draft.editing);
 }
 
-function addressed(fields) {
+function addressed(fields, audience = draft.audience) {
   const voice = draft.voice === "npc" ? new URLSearchParams({ npc: draft.npc }) : draft.voice;
-  return new URLSearchParams(`${new URLSearchParams(fields)}&${draft.audience}&${voice}`);
+  return new URLSearchParams(`${new URLSearchParams(fields)}&${audience}&${voice}`);
 }
 
 let previewTimer, previewing;
@@ -52,25 +63,29 @@ function previewSoon() {
 
 async function preview() {
   previewing = new AbortController();
-  const response = await fetch(composer.dataset.preview + location.search, {
-    method: "POST",
-    body: addressed({ action: "say", text: draft.text }),
-    headers: { "X-CSRFToken": csrfToken() },
-    signal: previewing.signal,
-  });
+  const line = addressed({ action: "say", text: draft.text });
+  const response = await postAsSeat(composer.dataset.preview, line, { signal: previewing.signal });
   if (!response.ok) return;
   if (response.headers.get("Content-Type") === "application/json") byId("understood").textContent = (await response.json()).detail;
   else byId("understood").innerHTML = await response.text();
 }
 
 function recall(step) {
-  const shown = draft.sent.at(-recalled);
-  const untouched = draft.text === "" || (recalled > 0 && draft.text === shown.text);
-  const next = (draft.text === "" ? 0 : recalled) + step;
-  if (!untouched || draft.editing || next < 0 || next > draft.sent.length) return false;
+  if (draft.text === "") recalled = 0;
+  const untouched = draft.text === "" || (recalled > 0 && draft.text === sent.at(-recalled)?.text);
+  const next = recalled + step;
+  if (!untouched || draft.editing || next < 0 || next > sent.length) return false;
+  if (!recalled) audienceBeforeRecall = draft.audience;
   recalled = next;
-  change(recalled ? draft.sent.at(-recalled) : { text: "" });
+  // A line that was for everyone doesn't undo a whisper that has been chosen since.
+  const { text = "", audience } = recalled ? sent.at(-recalled) : {};
+  change({ text, audience: audience || audienceBeforeRecall });
   return true;
+}
+
+/** Words that have been retracted or edited are not offered again. */
+export function forget(command) {
+  sent = sent.filter((line) => line.command !== command);
 }
 
 export function startEditing(entry, text) {
@@ -86,37 +101,38 @@ function bringBackRefused() {
   if (draft.refused.length && !draft.text && !draft.editing) change(draft.refused.shift());
 }
 
-export function giveBack(command, sentence) {
+export function giveBack(command, refusal) {
+  let sentence = refusal;
   const fields = new URLSearchParams(command.form);
   const text = box && fields.get("text");
   if (text && fields.get("action") === "say.edit") startEditing(fields.get("entry"), text);
   else if (text) {
-    const audience = ["to[]", "audience"].filter((name) => fields.has(name)).map((name) => `${name}=${fields.get(name)}`);
-    change({ refused: [...draft.refused, { text, ...(audience.length && { audience: audience[0] }) }] });
+    const to = ["to[]", "audience"].find((name) => fields.has(name));
+    change({ refused: [...draft.refused, { text, ...(to && { audience: `${to}=${fields.get(to)}` }) }] });
     if (draft.text || draft.editing) sentence += " Your line comes back once you have sent this one.";
     bringBackRefused();
   }
-  showRefusal(text ? box : null, sentence);
+  if (text && box.checkVisibility()) showRefusal(box, sentence);
+  else showLateRefusal(command, sentence);
 }
 
 export function listenToComposer(post) {
   composer.addEventListener("submit", (event) => {
     event.preventDefault();
-    clearRefusals();
-    const { text, audience, editing, sent } = draft;
+    const { text, audience, editing } = draft;
     if (!text.trim()) return;
-    if (editing) {
-      if (post(new URLSearchParams({ action: "say.edit", entry: editing.entry, text }), text, box)) stopEditing();
-    } else if (post(addressed({ action: "say", text }), text, box)) {
-      recalled = 0;
-      change({ text: "", sent: [...sent, { text, audience }].slice(-MOST_RECALLED) });
+    const fields = editing ? new URLSearchParams({ action: "say.edit", entry: editing.entry, text }) : addressed({ action: "say", text });
+    const command = post(fields, text, box, { once: false });
+    if (!command) return;
+    if (editing) stopEditing();
+    else {
+      sent = [...sent, { text, audience, command }].slice(-MOST_RECALLED);
+      change({ text: "" });
     }
     bringBackRefused();
   });
-  on("click", "[data-saved-roll]", (button, event) => {
-    if (event.detail > 1 || event.timeStamp - button.rolledAt < REST_MS) return;
-    button.rolledAt = event.timeStamp;
-    post(addressed({ action: "roll", expression: button.dataset.savedRoll }), button.textContent, box);
+  on("click", "[data-saved-roll]", ({ dataset, textContent }) => {
+    post(addressed({ action: "roll", expression: dataset.savedRoll }, dataset.address || draft.audience), textContent, box);
   });
   composer.addEventListener("input", ({ target }) => change({ [target === box ? "text" : target.id]: target.value }));
   on("click", "#editing button", stopEditing);
@@ -128,5 +144,9 @@ export function listenToComposer(post) {
     else if (!(event.key in { ArrowUp: 1, ArrowDown: 1 } && recall(event.key === "ArrowUp" ? 1 : -1))) return;
     event.preventDefault();
   });
-  change({});
+  kept.watch(storageKey, () => {
+    Object.assign(draft, BLANK, kept.get(storageKey));
+    refresh();
+  });
+  refresh();
 }

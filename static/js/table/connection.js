@@ -1,5 +1,5 @@
 // The line to the server: a WebSocket when there is one, and polling until there is.
-import { csrfToken } from "../site.js";
+import { postAsSeat } from "./seat.js";
 import { trouble } from "./trouble.js";
 
 const PING_MS = 4000;
@@ -7,13 +7,16 @@ const PATIENCE_MS = 5000;
 const POLL_MS = 1500;
 const LONGEST_RETRY_MS = 15000;
 const RESEND_MS = 2000;
-const UNSEATED = 404;
 const LOG_REPLACED = 410;
 const TOO_FAST = 429;
 const NO_DATABASE = 503;
 
+const patiently = () => ({ signal: AbortSignal.timeout(2 * PATIENCE_MS) });
+
 export class Connection {
   state = "connecting";
+  /** "unseated", "signed-out" or "deleted", once the state is "gone". */
+  whyGone = null;
   #socket = null;
   #deadline = null;
   #retry = null;
@@ -64,8 +67,7 @@ export class Connection {
       return true;
     }
     if (this.state !== "polling") return false;
-    const headers = { "X-CSRFToken": csrfToken(), "Content-Type": "application/x-www-form-urlencoded" };
-    const answer = await this.#fetch(this.urls.commands + location.search, { method: "POST", body: form, headers });
+    const answer = await this.#read(postAsSeat(this.urls.commands, new URLSearchParams(form), patiently()));
     if (answer) this.#answered(answer);
     this.#wakePoll();
     return Boolean(answer);
@@ -91,10 +93,12 @@ export class Connection {
     this.#resend = setTimeout(() => this.page.changed(true), RESEND_MS);
   }
 
-  #turnedAway(status) {
+  #turnedAway(status, why) {
     if (status === NO_DATABASE) this.#paused = true;
     if (status === LOG_REPLACED) location.reload();
-    if (status === UNSEATED) {
+    // Only a poll is told why. A socket that is turned away is closed, and so leads to one.
+    if (why) {
+      this.whyGone = why;
       this.#hangUp();
       this.#become("gone");
     }
@@ -143,7 +147,7 @@ export class Connection {
     let unreachable = false;
     while (needed()) {
       this.#paused = false;
-      const frame = await this.#fetch(`${this.urls.frames}?${this.page.query({ panels: true })}`);
+      const frame = await this.#read(fetch(`${this.urls.frames}?${this.page.query({ panels: true })}`, patiently()));
       if (!needed()) break;
       if (frame && unreachable) {
         this.#failures = 0;
@@ -161,11 +165,11 @@ export class Connection {
   }
 
   /** The answer's JSON, or null if the server was not reached. */
-  async #fetch(url, options) {
+  async #read(request) {
     try {
-      const response = await fetch(url, { ...options, signal: AbortSignal.timeout(2 * PATIENCE_MS) });
+      const response = await request;
       if (response.ok) return response.status === 204 ? {} : await response.json();
-      this.#turnedAway(response.status);
+      this.#turnedAway(response.status, response.headers.get("Pulsetable-Gone"));
     } catch {
       // Offline: the next poll tries again.
     }

@@ -1,93 +1,108 @@
-// Turning a tap into a command, and the server's answer into something to see.
+// Turning a tap into a command, and the server's answer into something to see. Which taps count is in ../taps.js.
 //
-//   data-command   on a form or a button: the action
-//   data-fields    on a button: fields of its own, as a query string
+//   data-command        on a form or a button: the action
+//   data-fields         on a button: fields of its own, as a query string
 //   data-chooses-fields on a select: each option's value is such a query string
-//   data-takes     on a submit button: the only fields of its form that it sends
-//   data-rolls     it rolls dice, so real ones typed in its panel go with it
-//   data-character on any ancestor: whom it is for
-//   data-key       a keyboard shortcut
+//   data-takes          on a submit button: the only fields of its form that it sends
+//   data-rolls          it rolls dice, so real ones typed in its panel go with it
+//   data-character      on any ancestor: whom it is for
+//   data-meant-for      on any ancestors: the premises that it was drawn under, as a query string
+//   data-key            a keyboard shortcut
 import { markSaved } from "../morph.js";
 import { on } from "../site.js";
 
-// Longer than a double click, which must be one roll even when the answer comes between its halves.
-export const REST_MS = 400;
+/** For each command that a control of this page sent, what to do with its answer. */
+const awaited = new Map();
+/** Forms that have been typed in since they were last sent. An answer must not empty them. */
+const typedSince = new WeakSet();
 
-const origins = new Map();
-const realDice = (element) => element.closest("[data-rolls]") && element.closest("[data-panel]")?.querySelector("[name=faces]");
 export const characterOf = (element) => element.closest("[data-character]")?.dataset.character;
+const labelOf = (button) => button?.ariaLabel ?? button?.innerText.split("\n")[0] ?? "a command";
+
+function realDice(control) {
+  return control.closest("[data-rolls]") && control.closest("[data-panel]")?.querySelector("[name=faces]");
+}
+
+/** Outermost first, so that the nearest has the last word. */
+function premisesOf(element) {
+  const holder = element?.closest("[data-meant-for]");
+  return holder ? [...premisesOf(holder.parentElement), ...new URLSearchParams(holder.dataset.meantFor)] : [];
+}
 
 function fieldsOf(form, button) {
+  const source = button ?? form;
   const takes = button?.dataset.takes?.split(" ");
   const typed = form ? [...new FormData(form, button)].filter(([name]) => !takes || takes.includes(name)) : [];
-  const source = button ?? form;
+  const own = [form?.querySelector("[data-chooses-fields]")?.value, button?.dataset.fields];
   const fields = new URLSearchParams([
     ["action", (form ?? button).dataset.command],
     ["character", characterOf(source) ?? ""],
     ["faces", realDice(source)?.value ?? ""],
+    ...typed,
+    ...new URLSearchParams(own.join("&")),
   ]);
-  const own = [form?.querySelector("[data-chooses-fields]")?.value, button?.dataset.fields];
-  for (const [name, value] of [...typed, ...new URLSearchParams(own.join("&"))]) fields.append(name, value);
+  for (const [name, digest] of premisesOf(source)) fields.set(`meant_for.${name}`, digest);
   return fields;
 }
 
+/** Beside the control, or else in a place that every tab of a phone shows. Refusals add up until the next tap. */
 export function showRefusal(near, sentence) {
-  clearRefusals();
+  const beside = near?.checkVisibility() && near.closest("form, .row, [data-panel]");
+  const place = beside || document.getElementById("refusals");
+  if ([...place.querySelectorAll("rule-refusal")].some(({ textContent }) => textContent === sentence)) return;
   const refusal = Object.assign(document.createElement("rule-refusal"), { textContent: sentence, role: "alert" });
-  const place = near?.checkVisibility() ? near.closest("form, .row, [data-panel]") : null;
-  (place ?? document.getElementById("refusals")).append(refusal);
+  place.append(refusal);
   refusal.scrollIntoView({ block: "nearest" });
 }
 
-export function clearRefusals() {
-  for (const refusal of document.querySelectorAll("rule-refusal")) refusal.remove();
+export function clearRefusals(within = document) {
+  for (const refusal of within.querySelectorAll("rule-refusal")) refusal.remove();
+}
+
+/** Names what was tapped, since it is not at hand. */
+export const showLateRefusal = ({ label }, sentence) => showRefusal(null, `“${label}” did not happen. ${sentence}`);
+
+function act(post, form, button) {
+  const source = button ?? form;
+  const [fields, label, dice] = [fieldsOf(form, button), labelOf(button), realDice(source)];
+  const id = post(fields, label, source, { once: !("repeats" in source.dataset) });
+  if (!id) return;
+  if (dice) dice.value = ""; // They are this roll's, and must not go with the next as well.
+  typedSince.delete(form);
+  source.ariaBusy = "true";
+
+  awaited.set(id, ({ status, detail, field }) => {
+    source.ariaBusy = null;
+    if (status !== 200) {
+      if (dice) dice.value ||= fields.get("faces");
+      // A redrawn panel may have made the same element into another button.
+      if (!source.checkVisibility() || labelOf(button) !== label) return showLateRefusal({ label }, detail);
+      const culprit = field === "faces" ? dice : form?.elements[field];
+      showRefusal(culprit instanceof Element && culprit.checkVisibility() ? culprit : source, detail);
+    } else if (form && !typedSince.has(form)) {
+      markSaved(form);
+      form.reset();
+      form.closest("dialog")?.close();
+    }
+  });
 }
 
 export function listenForCommands(post) {
-  function act(form, button) {
-    const source = button ?? form;
-    const panel = source.closest("[data-panel]");
-    if (panel?.ariaDisabled) return;
-    clearRefusals();
-    const label = button?.ariaLabel ?? button?.innerText.split("\n")[0] ?? "a command";
-    const id = post(fieldsOf(form, button), label, source);
-    if (!id) return;
-    origins.set(id, { form, source, panel, dice: realDice(source), at: performance.now() });
-    if (panel) panel.ariaDisabled = "true";
-  }
-
+  on("input", "form[data-command]", (form) => typedSince.add(form));
   on("submit", "[data-panel] form[data-command]", (form, event) => {
     event.preventDefault();
-    act(form, event.submitter);
+    act(post, form, event.submitter);
   });
   on("click", "button[data-command]", (button, event) => {
     event.preventDefault();
-    if (event.detail < 2) act(null, button);
+    act(post, null, button);
   });
-  on("click", "form[data-command] button", (button, event) => event.detail > 1 && event.preventDefault());
-  // A held Enter clicks again and again.
-  on("keydown", "[data-panel] button", (button, event) => event.repeat && event.key === "Enter" && event.preventDefault());
 }
 
 /** Returns whether the command came from a control of this page. */
-export function answered(id, { status, detail, field }) {
-  const origin = origins.get(id);
-  if (!origin) return false;
-  origins.delete(id);
-  const { form, source, panel, dice, at } = origin;
-  if (panel) setTimeout(() => (panel.ariaDisabled = null), at + REST_MS - performance.now());
-  if (status !== 200) {
-    const culprit = field === "faces" ? dice : form?.elements[field];
-    showRefusal(culprit instanceof Element && culprit.checkVisibility() ? culprit : source, detail);
-    return true;
-  }
-  if (dice) dice.value = "";
-  if (form) {
-    markSaved(form);
-    form.reset();
-    form.closest("dialog")?.close();
-  }
-  return true;
+export function answered(id, answer) {
+  awaited.get(id)?.(answer);
+  return awaited.delete(id);
 }
 
 document.addEventListener("keydown", (event) => {

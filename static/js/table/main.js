@@ -1,4 +1,5 @@
 // The live table. The server renders everything; this only puts it in place.
+import * as kept from "../kept.js";
 import { isEdited, morph } from "../morph.js";
 import { on } from "../site.js";
 import { keepBookmark } from "./bookmark.js";
@@ -11,14 +12,31 @@ import { learn } from "./marks.js";
 import { Outbox } from "./outbox.js";
 import { refreshDrawer } from "./props.js";
 import { showPause } from "./safety.js";
+import { asSeat, seat } from "./seat.js";
 
-const STATES = { connecting: "Connecting", live: "Live", polling: "Polling", offline: "Offline", gone: "No seat" };
+const STATES = {
+  connecting: "Connecting",
+  live: "Live",
+  polling: "Polling",
+  offline: "Offline",
+  unseated: "No seat",
+  "signed-out": "Signed out",
+  deleted: "Deleted",
+};
 const table = document.body.dataset;
 const byId = (id) => document.getElementById(id);
 
+/** A preview of something half filled in was drawn from the table as it was. */
+function refreshPreviews(within) {
+  for (const form of within.querySelectorAll("form[hx-post]")) {
+    if (isEdited(form) || form.closest("dialog[open]") || form.querySelector("details[open]")) htmx.trigger(form, "stale");
+  }
+}
+
 const connection = new Connection(table, {
   query({ panels }) {
-    const query = new URLSearchParams(location.search);
+    const query = asSeat(location).searchParams;
+    query.set("person", table.person);
     query.set("after", log.cursor());
     for (const panel of panels ? document.querySelectorAll("[data-panel]") : []) {
       query.append("panel", `${panel.id}:${panel.dataset.panel}`);
@@ -32,14 +50,14 @@ const connection = new Connection(table, {
       const panel = byId(id);
       morph(panel, html);
       panel.dataset.panel = digest;
-      // A preview of something half filled in was drawn from the table as it was.
-      for (const form of panel.querySelectorAll("form[hx-post]")) {
-        if (isEdited(form) || form.closest("dialog[open]") || form.querySelector("details[open]")) htmx.trigger(form, "stale");
-      }
+      refreshPreviews(panel);
     }
-    if (panels.voices) composer.show();
+    if (panels.voices) composer.refresh();
     if (panels.props) refreshDrawer();
-    if (panels.pause) showPause();
+    if (panels.pause && showPause()) {
+      refreshPreviews(document);
+      composer.refresh();
+    }
     log.append(entries);
     log.replace(amended);
     learn(commitments ?? {});
@@ -51,21 +69,29 @@ const connection = new Connection(table, {
   },
 
   changed(newState) {
-    const { state, blocked } = connection;
-    if (newState) Object.assign(byId("connection"), { textContent: STATES[state] }).dataset.state = state;
+    const { state, blocked, whyGone } = connection;
+    if (newState) Object.assign(byId("connection"), { textContent: STATES[whyGone ?? state] }).dataset.state = state;
     for (const banner of document.querySelectorAll("[data-when]")) {
-      banner.hidden = banner.dataset.when !== (blocked ? "blocked" : state);
+      banner.hidden = banner.dataset.when !== (blocked ? "blocked" : (whyGone ?? state));
     }
-    outbox.flush({ again: newState });
+    if (state === "gone") outbox.close();
+    else outbox.flush({ again: newState });
   },
 });
 
-const outbox = new Outbox(`outbox:${table.seat}`, byId("unconfirmed"), (form) => connection.send(form));
+const outbox = new Outbox(seat, byId("unconfirmed"), (form) => connection.send(form));
 
-function post(fields, label, source) {
+/** Returns the command's id, or else says why not. With `once`, an impatient second tap is not a second command. */
+function post(fields, label, source, { once = true } = {}) {
+  clearRefusals();
+  const gist = once && String(new URLSearchParams([...fields].filter(([name]) => !/^(faces|meant_for\.)/.test(name))));
+  if (connection.state === "gone") return showRefusal(source, "This page is no longer at the table, so that was not sent.");
   if (String(fields).length > table.largestCommand) return showRefusal(source, "That is too long to send. Split it up.");
+  if (gist && outbox.commands.some((command) => command.gist === gist)) {
+    return showRefusal(source, `“${label}” was already on its way, so that tap was not sent as well.`);
+  }
   log.follow();
-  return outbox.add(fields, label);
+  return outbox.add(fields, { label, gist });
 }
 
 listenForCommands(post);
@@ -99,8 +125,7 @@ on("click", "[data-opens]", (button) => {
 document.addEventListener("toggle", ({ target }) => target.open && target.closest("form[hx-post]")?.dispatchEvent(new Event("stale")), true);
 
 document.addEventListener("htmx:configRequest", ({ detail, target }) => {
-  const seat = new URLSearchParams(location.search).get("seat");
-  if (seat) detail.path += `${detail.path.includes("?") ? "&" : "?"}seat=${encodeURIComponent(seat)}`;
+  detail.path = String(asSeat(detail.path));
   if (target.dataset.command) {
     detail.parameters.action = target.dataset.command;
     detail.parameters.character ??= characterOf(target) ?? "";
@@ -108,10 +133,10 @@ document.addEventListener("htmx:configRequest", ({ detail, target }) => {
 });
 
 on("htmx:afterRequest", "form[data-command]", (form, { detail: { xhr } }) => {
+  clearRefusals(form);
   if (xhr.getResponseHeader("Content-Type") === "application/json") showRefusal(form, JSON.parse(xhr.response).detail);
-  else form.querySelector("rule-refusal")?.remove();
 });
 
 const shortcuts = byId("shortcuts");
-shortcuts.checked = localStorage.getItem("shortcuts") === "on";
-shortcuts.addEventListener("change", () => localStorage.setItem("shortcuts", shortcuts.checked ? "on" : "off"));
+shortcuts.checked = kept.get("shortcuts");
+shortcuts.addEventListener("change", () => kept.set("shortcuts", shortcuts.checked));

@@ -1,5 +1,12 @@
-// Commands that the server has not answered yet. They outlive a reload, and are sent again under the same id
+// Commands that the server has not answered yet. They outlive the tab, and are sent again under the same id
 // until it does: it is the server that makes sure each happens once.
+//
+// One tab at a time holds a command, sends it and shows its answer. Plain http has no Web Locks, so a hold is a
+// mark that its tab keeps renewing. If the tab closes, sleeps or dies, the seat's next tab takes over.
+import * as kept from "../kept.js";
+
+const RENEW_MS = 1000;
+const HOLD_MS = 4000;
 
 // crypto.randomUUID doesn't exist on a home network's plain http.
 function newId() {
@@ -11,32 +18,46 @@ function newId() {
 }
 
 export class Outbox {
+  #tab = newId();
   #sent = new Set();
   #flushing = false;
+  #renewing = setInterval(() => this.#hold() && this.flush(), RENEW_MS);
 
-  constructor(name, list, send) {
-    this.name = name;
+  constructor(seat, list, send) {
+    // Each command has a name of its own, so that two tabs never write over each other's.
+    this.prefix = `outbox:${seat}:`;
     this.list = list;
     this.send = send;
-    this.commands = JSON.parse(sessionStorage.getItem(name) ?? "[]");
-    this.#changed();
+    kept.watch(this.prefix, () => this.#show());
+    addEventListener("pagehide", () => this.#letGo());
+    addEventListener("beforeunload", (event) => this.commands.every(this.#isSafe) || event.preventDefault());
+    this.#hold();
+    this.#show();
   }
 
-  add(fields, label) {
+  /** Oldest first, whichever tab made them. */
+  get commands() {
+    const commands = kept.names(this.prefix).map(kept.get).filter(Boolean);
+    return commands.sort((one, other) => one.place - other.place || one.id.localeCompare(other.id));
+  }
+
+  /** `about` has a `label`, and whatever else its sender wants back with the answer. */
+  add(fields, about) {
     const id = newId();
     fields.set("id", id);
-    this.commands.push({ id, label, form: String(fields) });
-    this.#changed();
+    const place = (this.commands.at(-1)?.place ?? 0) + 1;
+    this.#keep({ ...about, id, place, form: String(fields) }, Date.now());
+    this.#show();
     this.flush();
     return id;
   }
 
-  /** In order, and no further than the first that can't be sent. */
+  /** In order, and no further than the first that can't be sent, or that another tab holds. */
   async flush({ again = false } = {}) {
     if (again) this.#sent.clear();
     if (this.#flushing) return;
     this.#flushing = true;
-    for (let next; (next = this.commands.find(({ id }) => !this.#sent.has(id))); ) {
+    for (let next = this.#unsent(); next?.tab === this.#tab; next = this.#unsent()) {
       this.#sent.add(next.id);
       if (!(await this.send(next.form))) {
         this.#sent.delete(next.id);
@@ -46,18 +67,46 @@ export class Outbox {
     this.#flushing = false;
   }
 
-  /** Answers come in order, so one that names no command is about the oldest. */
-  settle(id) {
-    const command = id ? this.commands.find((each) => each.id === id) : this.commands[0];
-    this.commands = this.commands.filter((each) => each !== command);
-    this.#sent.delete(command?.id);
-    this.#changed();
+  /** Answers come in order, so one that names no command is about the oldest that was sent. */
+  settle(named) {
+    const [id] = named ? [named] : this.#sent;
+    const command = kept.get(this.prefix + id);
+    kept.remove(this.prefix + id);
+    this.#sent.delete(id);
+    this.#show();
     return command;
   }
 
-  #changed() {
-    sessionStorage.setItem(this.name, JSON.stringify(this.commands));
-    const line = ({ label }) => Object.assign(document.createElement("li"), { textContent: `Not confirmed yet: ${label}` });
-    this.list.replaceChildren(...this.commands.map(line));
+  /** This tab will never send again. Another may, once its person has logged in. */
+  close() {
+    clearInterval(this.#renewing);
+    this.#letGo();
+  }
+
+  #unsent = () => this.commands.find(({ id }) => !this.#sent.has(id));
+  #isSafe = ({ id }) => kept.outlivesTab(this.prefix + id);
+
+  #keep(command, heldAt) {
+    kept.set(this.prefix + command.id, { ...command, tab: this.#tab, heldAt });
+  }
+
+  /** Renews this tab's holds and takes over those that have lapsed. Returns whether it holds any. */
+  #hold() {
+    const now = Date.now();
+    const held = this.commands.filter(({ tab, heldAt }) => tab === this.#tab || Math.abs(now - heldAt) > HOLD_MS);
+    for (const command of held) this.#keep(command, now);
+    return held.length > 0;
+  }
+
+  #letGo() {
+    for (const command of this.commands) if (command.tab === this.#tab) this.#keep(command, 0);
+  }
+
+  #show() {
+    const lines = this.commands.map((command) => {
+      const warning = this.#isSafe(command) ? "" : " (keep this tab open)";
+      return Object.assign(document.createElement("li"), { textContent: `Not confirmed yet${warning}: ${command.label}` });
+    });
+    this.list.replaceChildren(...lines);
   }
 }

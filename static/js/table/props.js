@@ -5,6 +5,7 @@ import { morph } from "../morph.js";
 import { csrfToken, on } from "../site.js";
 import { clearRefusals, showRefusal } from "./controls.js";
 import * as drafts from "./prop_drafts.js";
+import { asSeat } from "./seat.js";
 
 const PATIENCE_MS = 15_000;
 const UPLOAD_PATIENCE_MS = 300_000;
@@ -19,7 +20,7 @@ let changes = 0;
 /** The server's HTML, or null if it was not reached. */
 async function request(url, options = {}, patience = PATIENCE_MS) {
   try {
-    const response = await fetch(url + location.search, { ...options, signal: AbortSignal.timeout(patience) });
+    const response = await fetch(asSeat(url), { ...options, signal: AbortSignal.timeout(patience) });
     if (response.ok) return { html: await response.text(), path: new URL(response.url).pathname, saved: response.redirected };
   } catch {
     // Each caller says so in its own way.

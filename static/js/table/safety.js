@@ -1,16 +1,19 @@
 // The X-card, and lines and veils. They bypass the outbox: they are not commands, and must not wait behind any.
-import { csrfToken, on } from "../site.js";
+import * as kept from "../kept.js";
+import { on } from "../site.js";
 import { clearRefusals, showRefusal } from "./controls.js";
+import { postAsSeat, seat } from "./seat.js";
 
 const PATIENCE_MS = 4000;
 const RETRY_MS = 1000;
 const WORRY_MS = 700;
+const SAME_EVENING_MS = 3 * 60 * 60 * 1000;
 const UNHEARD = "Your X-card has not reached the table yet. This page keeps trying. If you can, tell the group another way.";
 
 const card = document.getElementById("x-card"); // A spectator has none.
 const warning = document.getElementById("x-card-unheard");
-const storageKey = `x-card:${document.body.dataset.seat}`;
-const waiting = () => Boolean(sessionStorage.getItem(storageKey));
+const storageKey = `x-card:${seat}`;
+const waiting = () => Date.now() - kept.get(storageKey) < SAME_EVENING_MS;
 const isPaused = () => Boolean(document.querySelector("#pause p"));
 let paused = isPaused();
 let sending = false;
@@ -18,8 +21,7 @@ let sending = false;
 /** The server's verdict, or null if it was not reached. */
 async function post(url, body) {
   try {
-    const options = { method: "POST", body, headers: { "X-CSRFToken": csrfToken() }, signal: AbortSignal.timeout(PATIENCE_MS) };
-    const response = await fetch(url + location.search, options);
+    const response = await postAsSeat(url, body, { signal: AbortSignal.timeout(PATIENCE_MS) });
     return response.ok ? await response.json() : null;
   } catch {
     return null;
@@ -29,13 +31,13 @@ async function post(url, body) {
 const warn = (sentence) => Object.assign(warning, { textContent: sentence ?? "", hidden: !sentence });
 
 function settle(refusal) {
-  sessionStorage.removeItem(storageKey);
+  kept.remove(storageKey);
   warn(refusal);
 }
 
-// The tap outlives a reload, and is sent until the server answers or the table is seen to pause.
+// The tap outlives the tab, and is sent until the server answers or the table is seen to pause. It never pauses next week's game.
 async function tap() {
-  sessionStorage.setItem(storageKey, "waiting");
+  kept.set(storageKey, Date.now());
   if (sending) return;
   sending = true;
   const worry = setTimeout(() => waiting() && warn(UNHEARD), WORRY_MS);
@@ -48,14 +50,17 @@ async function tap() {
   sending = false;
 }
 
+/** Returns whether the table has paused or resumed. */
 export function showPause() {
-  if (paused === isPaused()) return;
+  if (paused === isPaused()) return false;
   paused = isPaused();
   clearRefusals();
-  if (!paused) return;
-  settle();
-  // A dialog would cover the news, and may be showing the very thing that someone wants gone.
-  for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
+  if (paused) {
+    settle();
+    // A dialog would cover the news, and may be showing the very thing that someone wants gone.
+    for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
+  }
+  return true;
 }
 
 card?.addEventListener("click", tap);
