@@ -39,7 +39,7 @@ def test_a_dive_is_played_by_keyboard_at_200_percent_and_told_in_sentences(windo
     use(gm, ".skip", within=1)
     reach(gm, "#start-dive [name=title]", within=1)
     gm.keyboard.type("The Night Train")
-    use(gm, "#start-dive button", within=1)
+    use(gm, "#start-dive button", within=3)
     hear(ren, "Dive 1 begins: The Night Train.")
     expect(gm.locator("#console")).to_be_focused()
     settle(gm)

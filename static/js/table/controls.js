@@ -6,7 +6,7 @@
 //   data-takes          on a submit button: the only fields of its form that it sends
 //   data-rolls          it rolls dice, so real ones typed in its panel go with it
 //   data-character      on any ancestor: whom it is for
-//   data-meant-for      on any ancestors: the premises that it was drawn under, as a query string
+//   data-meant-for      on any ancestors: the premises that it was drawn under, as a query string of `meant_for.` fields
 //   data-key            a keyboard shortcut
 import { markSaved } from "../morph.js";
 import { on } from "../site.js";
@@ -41,7 +41,7 @@ function fieldsOf(form, button) {
     ...typed,
     ...new URLSearchParams(own.join("&")),
   ]);
-  for (const [name, digest] of premisesOf(source)) fields.set(`meant_for.${name}`, digest);
+  for (const [name, digest] of premisesOf(source)) fields.set(name, digest);
   return fields;
 }
 
