@@ -1,30 +1,61 @@
 """Pure game engines: no Django, clock, I/O or randomness of their own.
 
-These names are what a game is written with, and what the table plays one with. A game's package offers only its game.
+These names are all that a game is written with. A game's package offers only its game.
 """
 
+from rules.chronicle import Chronicler, Gain, Highlight, RollLine, Told
 from rules.contract import Action, Game, Input, NewCharacter, Practice, Premise
 from rules.dice.sources import Dice, RandomDice, RealDice
+from rules.fields import Id, Line, Name, Prose, Title, Whole, Word
+from rules.glossary import Term
+from rules.guests import Host, host_of, who
 from rules.play import Audience, Character, Document, Play, Situation, State, Tables
-from rules.refusals import NotYourRole, Refusal
+from rules.refusals import NotYourRole, Refusal, read
+from rules.tables import Number, RollTable, Row
+from rules.wording import added_up, counted, listed, percent, signed
 
 __all__ = [
     "Action",
     "Audience",
     "Character",
+    "Chronicler",
     "Dice",
     "Document",
+    "Gain",
     "Game",
+    "Highlight",
+    "Host",
+    "Id",
     "Input",
+    "Line",
+    "Name",
     "NewCharacter",
     "NotYourRole",
+    "Number",
     "Play",
     "Practice",
     "Premise",
+    "Prose",
     "RandomDice",
     "RealDice",
     "Refusal",
+    "RollLine",
+    "RollTable",
+    "Row",
     "Situation",
     "State",
     "Tables",
+    "Term",
+    "Title",
+    "Told",
+    "Whole",
+    "Word",
+    "added_up",
+    "counted",
+    "host_of",
+    "listed",
+    "percent",
+    "read",
+    "signed",
+    "who",
 ]

@@ -21,21 +21,29 @@ class Input(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
 
-class Action(Input):
+class BaseAction(Input):
     """Something that a seat can do. Its validation, API schema and form handling all come from this class."""
 
     action: ClassVar[str]
     gm_only: ClassVar[bool] = False
+    rests_on: ClassVar[Sequence[str]] = ()
+    """The names of the premises that it is meant for. It is refused if one has changed since it was sent.
+
+    In a name, `{character}` stands for the actor's id, and any other `{field}` for that field's value.
+    """
+
+
+class Action(BaseAction):
+    """One of a game's actions."""
+
     milestone: ClassVar[bool] = False
     """It rests on all that came before, and all that follows rests on it, so undo never reaches past it."""
-    rests_on: ClassVar[Sequence[str]] = ()
-    """The names of the premises that it is meant for. It is refused if one has changed since it was sent."""
 
     @abstractmethod
-    def apply(self, play: Any, /) -> None:
-        """Change `play`, or raise a `Refusal`. Never refuse after drawing a die: that would be a peek."""
+    def apply(self, play: Play[Any, Any, Any], /) -> None:
+        """Change `play`, or raise a `Refusal` before drawing any die. It may be run more than once."""
 
-    def preview(self, play: Any, /) -> object:
+    def preview(self, play: Play[Any, Any, Any], /) -> object:
         """What a form shows about this action before it is sent."""
         raise Refusal("That action has no preview.")
 
@@ -106,6 +114,9 @@ class Game(ABC, Generic[SheetT, SceneT, HouseRulesT]):
 
     # What the table tells a game. Each may change `play` or refuse, as an action does.
 
+    def join_table(self, play: Play[SheetT, SceneT, HouseRulesT]) -> None:
+        """The actor has just taken a seat."""
+
     def leave_table(self, play: Play[SheetT, SceneT, HouseRulesT]) -> None:
         """The actor is about to leave its seat."""
 
@@ -160,6 +171,12 @@ class Game(ABC, Generic[SheetT, SceneT, HouseRulesT]):
     @abstractmethod
     def actions_view(self, situation: Situation[SheetT, SceneT, HouseRulesT], character_id: str) -> object:
         """For `actions.html`: what one character can do now."""
+
+    def actions_depend_on(
+        self, situation: Situation[SheetT, SceneT, HouseRulesT], character_id: str
+    ) -> object:
+        """All that `actions_view` and `premises` read for it. While this stays equal, neither is asked again."""
+        return situation
 
     @abstractmethod
     def console_view(self, situation: Situation[SheetT, SceneT, HouseRulesT]) -> object:

@@ -1,10 +1,11 @@
 """What a rule reads and writes: the situation before, and the play in progress."""
 
 from collections.abc import Mapping, Sequence
+from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from typing import Any, Generic, Self, TypeVar
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, model_validator
 
 from rules.dice.sources import Dice
 from rules.fields import Word
@@ -21,10 +22,34 @@ class Document(State):
     """A sheet, a scene or a set of house rules: the root of one stored JSON value."""
 
     version: int = 1
+    """Raise its default when a new field's default is not enough, and write the step in `upgrade`."""
 
-    def twin(self) -> Self:
-        """A deep copy. This is quicker than `deepcopy`."""
+    @classmethod
+    def upgrade(cls, stored: dict[str, Any], version: int) -> dict[str, Any]:
+        """JSON that was stored at `version`, in the shape of the next version. It is yours to change."""
+        return stored
+
+    @classmethod
+    def is_outdated(cls, stored: object) -> bool:
+        version = stored.get("version") if isinstance(stored, dict) else None
+        return isinstance(version, int) and 1 <= version < cls.model_fields["version"].default
+
+    @model_validator(mode="before")
+    @classmethod
+    def _brought_up_to_date(cls, stored: Any) -> Any:
+        while cls.is_outdated(stored):
+            version = stored["version"]
+            try:
+                stored = cls.upgrade(deepcopy(stored), version) | {"version": version + 1}
+            except (LookupError, TypeError, AttributeError) as error:  # A file may hold anything.
+                raise ValueError(f"is not in the shape of version {version}") from error
+        return stored
+
+    def deep_copy(self) -> Self:
+        """Quicker than `deepcopy`."""
         return self.model_validate(self.model_dump())
+
+    twin = deep_copy
 
 
 SheetT = TypeVar("SheetT", bound=Document)
@@ -99,10 +124,10 @@ class Play(Situation[SheetT, SceneT, HouseRulesT]):
         by_gm: bool,
     ) -> None:
         characters = {
-            key: replace(character, sheet=character.sheet.twin(), balances=dict(character.balances))
+            key: replace(character, sheet=character.sheet.deep_copy(), balances=dict(character.balances))
             for key, character in situation.characters.items()
         }
-        super().__init__(situation.scene.twin(), characters, situation.house_rules, situation.tables)
+        super().__init__(situation.scene.deep_copy(), characters, situation.house_rules, situation.tables)
         self.dice = dice
         self.actor_id = actor
         self.by_gm = by_gm

@@ -12,7 +12,7 @@ from pydantic import BaseModel, BeforeValidator, Field
 
 from rules import Action, NotYourRole, RealDice, Refusal
 from rules.contract import AnyGame
-from rules.fields import Id, Whole
+from rules.fields import Id, Title, Whole
 from rules.refusals import read
 from sessions.actions import TABLE_ACTIONS
 from sessions.actions.rolling import Roll
@@ -23,7 +23,7 @@ from sessions.table import Table
 from sessions.turn import Turn
 
 MOST_FACES = 200
-MOST_PREMISES = 32
+MOST_PREMISES = 500
 
 
 def _as_typed(faces: object) -> object:
@@ -39,7 +39,7 @@ class Envelope(BaseModel):
     faces: Annotated[
         Annotated[list[Whole], Field(max_length=MOST_FACES)] | None, BeforeValidator(_as_typed)
     ] = Field(default=None, description="Real dice, in the order written.")
-    meant_for: Annotated[dict[Id, Id], Field(max_length=MOST_PREMISES)] | None = Field(
+    meant_for: Annotated[dict[Title, Id], Field(max_length=MOST_PREMISES)] | None = Field(
         default=None,
         description="The campaign's `meant_for`, as you last read it. "
         "The command is refused if a part that its action rests on has changed.",

@@ -2,13 +2,14 @@
 
 import hashlib
 import json
-from collections.abc import Mapping
 
 from pydantic_core import to_jsonable_python
 
 from rules import Premise, Refusal
 from rules.contract import AnyGame, AnySituation
+from sessions.orders import Order
 from sessions.table import Table
+from sessions.turn import Turn
 
 _GONE = "What that was meant for is over, so nothing was done."
 
@@ -28,11 +29,21 @@ def meant_for(
     return {name: _digest(premise) for name, premise in premises.items()}
 
 
-def check(sent: Mapping[str, str], standing: Mapping[str, Premise]) -> None:
-    for name, digest in sent.items():
+def check(turn: Turn, order: Order) -> None:
+    if not (order.action.rests_on and (sent := order.envelope.meant_for)):
+        return
+    table, standing, actor = turn.table, of_the_table(turn.table), None
+    if game := order.game:
+        situation, actor = table.situation(game), table.character_at(turn.acting_seat(), game)
+        if turn.seat.is_gm and actor:  # It may have come from the console.
+            standing |= game.premises(situation, None)
+        standing |= game.premises(situation, actor)
+    for pattern in order.action.rests_on:
+        if (name := pattern.format(**vars(order.action), character=actor)) not in sent:
+            continue
         if name not in standing:
             raise Refusal(_GONE)
-        if digest != _digest(standing[name]):
+        if sent[name] != _digest(standing[name]):
             raise Refusal(standing[name].if_changed)
 
 

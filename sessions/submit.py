@@ -83,7 +83,7 @@ def submit_for(seat: Seat, action: Action, character: str | None = None) -> Comm
 def _carry_out(table: Table, seat: Seat, order: Order) -> Command:
     envelope, before = order.envelope, effects.snapshot(table)
     turn = Turn(table, seat, _dice(table, seat, order), envelope.character)
-    _check_premises(turn, order)
+    premises.check(turn, order)
     if order.game:
         turn.play(order.game, order.action.apply)
     else:
@@ -105,19 +105,6 @@ def _carry_out(table: Table, seat: Seat, order: Order) -> Command:
         prepared.insert(row)
     other_tables.refresh(other_tables.travellers_changed(table, command.effects), besides=table.campaign.id)
     return command
-
-
-def _check_premises(turn: Turn, order: Order) -> None:
-    offered = order.envelope.meant_for or {}
-    if not (sent := {name: offered[name] for name in order.action.rests_on if name in offered}):
-        return
-    table, standing = turn.table, premises.of_the_table(turn.table)
-    if game := order.game:
-        situation, actor = table.situation(game), table.character_at(turn.acting_seat(), game)
-        if turn.seat.is_gm and actor:  # It may have come from the console.
-            standing |= game.premises(situation, None)
-        standing |= game.premises(situation, actor)
-    premises.check(sent, standing)
 
 
 def _dice(table: Table, seat: Seat, order: Order) -> Dice:
