@@ -20,7 +20,7 @@ class Moment:
         self.seat_ids = seat_ids
         self.stamp = (table.campaign.revision, here)
         """The same for as long as there is nothing new for anyone."""
-        self.panels = Panels(table, here, drawn)
+        self.panels = Panels(table, here)
         self._news: dict[int, News] = {}
         self._entries: dict[str, dict[str, str]] = {}
 

@@ -51,7 +51,7 @@ class PageReader(Reader):
     def frame(
         self, moment: Moment, seat: Seat, news: News, entries: list[EntryView]
     ) -> tuple[dict[str, Any] | None, Hashable]:
-        panels = moment.panels.seen_by(seat, self.acting_for)
+        panels = moment.panels.seen_by(Viewer.at(seat), self.acting_for)
         changed = {
             name: {"html": panel.html, "digest": panel.digest}
             for name, panel in panels.items()

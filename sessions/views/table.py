@@ -24,7 +24,7 @@ from sessions.live.readers import read_for
 from sessions.log import catching_up
 from sessions.models import Seat
 from sessions.orders import read_order
-from sessions.panels import Panels, drawn_at
+from sessions.panels import Panels
 from sessions.table import Table
 from sessions.turn import Turn
 
@@ -62,7 +62,7 @@ def table_page(request: HttpRequest, campaign_id: str) -> HttpResponse:
         "practice": seat.campaign.practice,
         "largest_command": LARGEST_COMMAND,
         "player_views": {each.id: each.name for each in players} if pretending else {},
-        "panels": Panels(table, here, drawn_at(campaign_id)).seen_by(seat, request.GET.get("for")),
+        "panels": Panels(table, here).seen_by(Viewer.at(seat), request.GET.get("for")),
     }
     return render(request, "table/page.html", context | _log(Viewer.at(seat)))
 
