@@ -26,7 +26,14 @@ from rules.sufficiently_advanced.import_and_tech import Figures, work_out
 from rules.sufficiently_advanced.sheet import Sheet
 from rules.sufficiently_advanced.traits import ADEPT, SELF_PRESERVATION, CharacterFields, Traits
 from rules.sufficiently_advanced.views.radar import Radar, radar
-from rules.sufficiently_advanced.words import NEUROFORM_PAIRS, Baseline, Capability, Theme, spelling
+from rules.sufficiently_advanced.words import (
+    NEUROFORM_PAIRS,
+    Baseline,
+    Capability,
+    Neuroform,
+    Theme,
+    spelling,
+)
 
 
 @dataclass(frozen=True)
@@ -83,7 +90,7 @@ class SufficientlyAdvancedBuilder(Builder):
         }
 
     def preview(self) -> SoFar:
-        fields = fields_from(self.valid_answers())
+        fields = fields_from(self.valid_answers(), editing=bool(self.revising))
         name, objection = fields.pop("name") or "", None
         try:
             traits = read(Traits, fields)
@@ -99,10 +106,19 @@ class SufficientlyAdvancedBuilder(Builder):
         return SoFar(name, traits, radar(traits), figures, objection)
 
     def create(self, answers: dict[str, Any]) -> NewCharacter[Sheet]:
-        return creation.create(read(CharacterFields, fields_from(answers)))
+        return creation.create(read(CharacterFields, fields_from(answers, editing=False)))
 
     def character_fields(self, answers: dict[str, Any]) -> dict[str, Any]:
-        return fields_from(answers)
+        """The form can't spell all that the API can, so what was left alone, or never shown, stays as stored."""
+        assert self.revising
+        untouched = type(self)(
+            {"answers": self.answers_of(self.revising)}, self.tables, self.dice, self.revising
+        )
+        shown, sent = (fields_from(each, editing=True) for each in (untouched.valid_answers(), answers))
+        stored = self.revising.sheet.traits.model_dump(mode="json")
+        options = {option["name"]: option for option in stored["enhanced"]}
+        whole = sent | {"enhanced": [options.get(option["name"], {}) | option for option in sent["enhanced"]]}
+        return whole | {name: stored[name] for name in stored if sent[name] == shown[name]}
 
     @classmethod
     def answers_of(cls, character: Character[Sheet]) -> dict[str, Any]:
@@ -149,18 +165,17 @@ class SufficientlyAdvancedBuilder(Builder):
             self.answers |= zip(fields, self.pick(list(prompts.SOCIETIES)), strict=True)
 
     def _roll_neuroform(self, *, again: bool) -> None:
-        if again or all(self._said(usual) in ("", usual) for usual, _ in NEUROFORM_PAIRS):
-            for usual, other in NEUROFORM_PAIRS:
-                self.answers[usual.value] = self.pick([usual] * 5 + [other]).value
-            if self._said(ADEPT):
-                self.answers["dynamic"] = "dynamic"
+        for usual, other in NEUROFORM_PAIRS:
+            if again or not self._said(usual):
+                needed = usual is Neuroform.DYNAMIC and self._said(ADEPT)
+                self.answers[usual.value] = (usual if needed else self.pick([usual] * 5 + [other])).value
 
     def _roll_core_values(self, *, again: bool) -> None:
         if again or not self._said("value_3"):
             named = ["civilization_value_1", "civilization_value_2", *(f"value_{place}" for place in VALUES)]
             self.answers["value_3"] = self._pick_unused(prompts.CORE_VALUES, named)
         for field in ("rating_1", "rating_2", "rating_3"):
-            if again or self._said(field) in ("", self.form_class.base_fields[field].initial):
+            if again or not self._said(field):
                 self.answers[field] = self._rating()
 
     def _roll_themes(self, *, again: bool) -> None:
@@ -181,7 +196,7 @@ class SufficientlyAdvancedBuilder(Builder):
 
     def _roll_expertise(self, *, again: bool) -> None:
         fields = [f"profession_{place}" for place in PROFESSIONS]
-        if again or (self._baseline is Baseline.PROFESSIONAL and not self._any_said(fields)):
+        if again or not self._any_said(["expertise", *fields]):
             self.answers |= dict.fromkeys(fields, "") | {"expertise": self.pick(list(Baseline)).value}
         for field in fields[: len(self._baseline.ratings)]:
             if not self._said(field):

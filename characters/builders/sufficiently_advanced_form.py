@@ -17,6 +17,7 @@ from rules.sufficiently_advanced.traits import (
     MOST_TYPED_OPTIONS,
     OMNICOMPETENT,
     SELF_PRESERVATION,
+    Profession,
     Traits,
 )
 from rules.sufficiently_advanced.words import NEUROFORM_PAIRS, Baseline, Capability, Theme
@@ -33,7 +34,8 @@ VALUE_LABELS = (
     "A fifth, now or later",
 )
 _SWITCHES = ("enhanced_biotech", "bodiless", "group_mind", "infrastructure")
-_RATED_NAME = re.compile(rf"\s*(.{{1,{NAME_LENGTH}}}?)[\s:=]+([0-9]+)\s*(?:[,;]|$)")
+_RATED_NAME = re.compile(rf'\s*(?:"((?:[^"]|"")+)"|(.{{1,{NAME_LENGTH}}}?))[\s:=]+([0-9]+)\s*(?:[,;]|$)')
+_NEEDS_QUOTES = re.compile(r'"|[0-9]\s*[,;]|[:=]$')
 
 
 def _text(label: str, length: int = NAME_LENGTH, hint: str = "") -> forms.Field:
@@ -41,6 +43,7 @@ def _text(label: str, length: int = NAME_LENGTH, hint: str = "") -> forms.Field:
 
 
 def _chips(label: str, choices: list[tuple[str, str]], initial: object = "") -> forms.Field:
+    """What the dice may settle starts blank, so that choosing the usual answer is still a choice."""
     return forms.ChoiceField(
         label=label, choices=choices, initial=str(initial), required=False, widget=forms.RadioSelect
     )
@@ -58,17 +61,22 @@ def _tech_cost(initial: int | None = None) -> forms.Field:
 
 
 class ProfessionsField(NameField):
-    """`Pilot 4, Surgeon 3`."""
+    """`Pilot 4, Surgeon 3`. A name that would be misread goes in quotes, as in a spreadsheet."""
+
+    @staticmethod
+    def spelt(profession: Profession) -> str:
+        quoted = '"' + profession.name.replace('"', '""') + '"'
+        return f"{quoted if _NEEDS_QUOTES.search(profession.name) else profession.name} {profession.rating}"
 
     def clean(self, value: Any) -> list[dict[str, Any]]:
         rest, professions = super().clean(value), []
         while rest:
             found = _RATED_NAME.match(rest)
-            if not (found and 1 <= int(found[2]) <= HIGHEST_RATING):
+            if not (found and 1 <= int(found[3]) <= HIGHEST_RATING):
                 raise forms.ValidationError(
                     "Follow each Profession with a rating from 1 to 5: Pilot 4, Surgeon 3."
                 )
-            professions.append({"name": found[1], "rating": int(found[2])})
+            professions.append({"name": found[2] or found[1].replace('""', '"'), "rating": int(found[3])})
             rest = rest[found.end() :]
         return professions
 
@@ -83,9 +91,7 @@ def _fields() -> dict[str, forms.Field]:
         "society": _text("Society"),
         "society_value": _text("Its Core Value"),
         "society_benefit": _text("Its benefit", LINE_LENGTH),
-        "expertise": _chips(
-            "Baseline", [(each.value, each.label) for each in Baseline], Baseline.PROFESSIONAL
-        ),
+        "expertise": _chips("Baseline", [(each.value, each.label) for each in Baseline]),
         "locality": _text("Locality, at 2"),
         ADEPT: forms.BooleanField(label="Adept: Tech +1", required=False),
         "technology": _menu("Engineer and Researcher in", Capability),
@@ -100,10 +106,10 @@ def _fields() -> dict[str, forms.Field]:
     }
     for usual, other in NEUROFORM_PAIRS:
         choices = [(each.value, each.label) for each in (usual, other)]
-        fields[usual.value] = _chips(f"{usual.label} or {other}", choices, usual)
+        fields[usual.value] = _chips(f"{usual.label} or {other}", choices)
     for place in VALUES:
         fields[f"value_{place}"] = _text(VALUE_LABELS[place])
-        fields[f"rating_{place}"] = _chips("Rating", RATINGS, _first_rating(place))
+        fields[f"rating_{place}"] = _chips("Rating", RATINGS, "" if place else FIRST_SELF_PRESERVATION)
     for place in THEMES:
         fields[f"theme_{place}"] = _menu(f"Theme {place + 1}", Theme)
         fields[f"descriptor_{place}"] = _text("Descriptor")
@@ -116,7 +122,7 @@ def _fields() -> dict[str, forms.Field]:
         fields[f"option_{place}"] = _text("Option")
         fields[f"option_tech_{place}"] = _tech_cost()
         fields[f"option_professions_{place}"] = ProfessionsField(
-            label="Professions", required=False, max_length=700
+            label="Professions", required=False, max_length=1300
         )
     return fields
 
@@ -125,11 +131,34 @@ def _first_rating(place: int) -> int:
     return USUAL_RATING if place else FIRST_SELF_PRESERVATION
 
 
-NineStepsForm: type[forms.Form] = type("NineStepsForm", (forms.Form,), _fields())
+class _DropsNothing(forms.Form):
+    """A detail with nothing to belong to could not be saved, so the form asks."""
+
+    def clean(self) -> None:
+        details = [
+            (f"theme_{n}", [f"descriptor_{n}"], "Choose a Theme, or clear its descriptor.") for n in THEMES
+        ]
+        details += [
+            (
+                f"option_{n}",
+                [f"option_tech_{n}", f"option_professions_{n}"],
+                "Name this option, or clear the rest of it.",
+            )
+            for n in OPTIONS
+        ]
+        for owner, names, advice in details:
+            if self.cleaned_data.get(owner) == "" and any(map(self.cleaned_data.get, names)):
+                self.add_error(owner, advice)
 
 
-def fields_from(answers: dict[str, Any]) -> dict[str, Any]:
-    """The API's fields, from as many cleaned answers as there are."""
+NineStepsForm: type[forms.Form] = type("NineStepsForm", (_DropsNothing,), _fields())
+
+
+def fields_from(answers: dict[str, Any], *, editing: bool) -> dict[str, Any]:
+    """The API's fields, from as many cleaned answers as there are.
+
+    A new character holds their Civilization's values. An edited one holds only those that are rated.
+    """
 
     def said(name: str) -> Any:
         return None if answers.get(name) == "" else answers.get(name)
@@ -138,7 +167,10 @@ def fields_from(answers: dict[str, Any]) -> dict[str, Any]:
         return {each.value: said(prefix + each) for each in Capability}
 
     inherited = [said("civilization_value_1"), said("civilization_value_2")]
-    unless_renamed = (SELF_PRESERVATION, *inherited, None, None)
+    held = (
+        name if said(f"rating_{place}") or not editing else None for place, name in enumerate(inherited, 1)
+    )
+    unless_renamed = (SELF_PRESERVATION, *held, None, None)
     expertise = Baseline(said("expertise") or Baseline.PROFESSIONAL)
     return {
         "name": said("name"),
@@ -240,15 +272,21 @@ def _value_answers(traits: Traits) -> dict[str, Any]:
         "value_0": own.name if own.name != SELF_PRESERVATION else "",
         "rating_0": own.rating,
     }
-    vacant = [1, 2, 3, 4]
-    for place, name in enumerate(traits.civilization.core_values, 1):
-        if (held := traits.core_value(name)) in others and held:
-            answers[f"rating_{place}"] = held.rating
-            others.remove(held)
-            vacant.remove(place)
+    inherited = dict(enumerate(traits.civilization.core_values, 1))
+    placed = {}
+    for place, name in inherited.items():
+        if (held := traits.core_value(name)) and held in others:
+            placed[place] = others.pop(others.index(held))
+    for place, held in enumerate(traits.core_values):
+        if place in inherited.keys() - placed.keys() and held in others:  # It was reworded.
+            placed[place] = others.pop(others.index(held))
     # The rest take the two free places first, and keep their order.
-    for place, held in zip(vacant[-max(2, len(others)) :], others, strict=False):
-        answers |= {f"value_{place}": held.name, f"rating_{place}": held.rating}
+    vacant = [place for place in VALUES[1:] if place not in placed]
+    placed |= zip(vacant[-max(2, len(others)) :], others, strict=False)
+    answers |= {f"rating_{place}": USUAL_RATING for place in (1, 2) if place not in inherited}
+    for place, held in placed.items():
+        name = "" if held.name == inherited.get(place) else held.name
+        answers |= {f"value_{place}": name, f"rating_{place}": held.rating}
     return answers
 
 
@@ -264,8 +302,6 @@ def _option_answers(traits: Traits) -> dict[str, Any]:
         answers |= {
             f"option_{place}": option.name,
             f"option_tech_{place}": option.cost,
-            f"option_professions_{place}": ", ".join(
-                f"{each.name} {each.rating}" for each in option.professions
-            ),
+            f"option_professions_{place}": ", ".join(map(ProfessionsField.spelt, option.professions)),
         }
     return answers

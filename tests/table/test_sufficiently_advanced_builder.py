@@ -6,6 +6,7 @@ import pytest
 
 from characters.builders.sufficiently_advanced import SufficientlyAdvancedBuilder
 from rules import RandomDice
+from rules.sufficiently_advanced.words import Capability, Theme
 from tests.support.cast import Caller, soup
 
 BUILD = "/games/sufficiently_advanced/build/"
@@ -42,6 +43,17 @@ EVERYTHING = {
     "starship": {"name": "Patience", "capabilities": {"stringtech": 5}},
     "infrastructure": True,
 }
+WORDS = (
+    "kinship",
+    "Kinship",
+    "Art",
+    "Agent 7, retired",
+    'The "Fixer"',
+    "Note:",
+    "李雷",
+    "<b>",
+    "Self-Preservation",
+)
 LEAST = {"name": "Ilse", "capabilities": {"biotech": 3, "metatech": 4}}
 
 
@@ -68,7 +80,13 @@ def editing(ren, fields):
 
 
 @pytest.mark.parametrize(
-    "begun", [{}, {"dynamic": "static"}, {"adept": "on", "value_3": "truth", "theme_1": "wonder"}]
+    "begun",
+    [
+        {},
+        {"dynamic": "static"},
+        {"adept": "on", "value_3": "truth", "theme_1": "wonder"},
+        {"rating_1": "3", "rating_3": "3", "physical": "physical", "expertise": "professional"},
+    ],
 )
 def test_whatever_the_dice_settle_is_a_whole_legal_character(begun):
     for seed in range(15):
@@ -96,6 +114,8 @@ def test_rolling_one_step_leaves_the_others_alone_and_a_reload_loses_nothing(ren
         ({"adept": "on", "dynamic": "static"}, "expertise", "dynamic neuroform"),
         ({"option_0": "Savant"}, "expertise", "Tech cost"),
         ({"option_0": "Savant", "option_professions_0": "Poet 9, Spy 2"}, "expertise", "from 1 to 5"),
+        ({"descriptor_1": "Deep time"}, "themes", "Choose a Theme"),
+        ({"option_professions_1": "Poet 3"}, "expertise", "Name this option"),
         ({"rating_0": "0"}, "core-values", "valid choice"),
     ],
 )
@@ -104,17 +124,137 @@ def test_a_fault_is_shown_in_its_step_and_keeps_what_was_typed(ren, answers, ste
         ren.pages.post(BUILD, {"name": "Ilse", "biotech": "3", "metatech": "4", "finish": ""} | answers)
     )
     assert cause in page.select_one(f"#step-{step} .errorlist").text
-    assert filled_in(page)["name"] == "Ilse"
+    assert filled_in(page).items() >= ({"name": "Ilse"} | answers).items() - {("rating_0", "0")}
+
+
+def any_fields(luck):
+    """Whatever the API might be sent, from so few words that they often coincide."""
+
+    def some(make, most):
+        return [make() for _ in range(luck.randint(0, most))]
+
+    def ratings(least):
+        return {each: luck.randint(1, 5) for each in luck.sample(list(Capability), luck.randint(least, 6))}
+
+    def word():
+        return luck.choice(WORDS)
+
+    def maybe_word():
+        return luck.choice([None, word()])
+
+    def option(name):
+        adept = name == "adept"
+        return {
+            "name": name,
+            "tech": 1 if adept else luck.randint(0, 5),
+            "technology": luck.choice([None, *Capability]),
+            "professions": some(lambda: {"name": word(), "rating": 3 if adept else luck.randint(1, 5)}, 3),
+        }
+
+    values = luck.sample(WORDS[1:], luck.randint(0, 4))
+    return {
+        "name": word(),
+        "civilization": {"name": maybe_word(), "core_values": some(word, 2), "benefit": maybe_word()},
+        "society": {"name": maybe_word(), "core_value": maybe_word(), "benefit": maybe_word()},
+        "neuroform": luck.sample(["dataform", "multiple", "parasitic", "slaved"], 2),
+        "core_values": [{"name": name, "rating": luck.randint(1, 5)} for name in values],
+        "themes": [
+            {"name": each, "descriptor": maybe_word()}
+            for each in luck.sample(list(Theme), luck.randint(0, 3))
+        ],
+        "capabilities": ratings(2),
+        "expertise": luck.choice(["amateur", "professional", "master"]),
+        "locality": maybe_word(),
+        "professions": some(maybe_word, 3),
+        "enhanced": [
+            option(name)
+            for name in luck.sample(["adept", "omnicompetent", "Savant", "7"], luck.randint(0, 4))
+        ],
+        "age": luck.choice([None, 0, 900]),
+        "starship": {"name": maybe_word(), "capabilities": ratings(0)},
+        **{
+            switch: luck.random() < 0.5
+            for switch in ("enhanced_biotech", "bodiless", "group_mind", "infrastructure")
+        },
+    }
+
+
+def built(ren, answers):
+    """Through the builder, with the dice settling the rest."""
+    response = ren.pages.post(BUILD, filled_in(ren.page(BUILD)) | answers | {"roll": "whole"})
+    assert response.status_code == 302, soup(response).select(".errorlist")
+    ren.character = response.url.split("/")[2]
+
+
+def save(ren, **changes):
+    path = f"/characters/{ren.character}/edit/"
+    response = ren.pages.post(path, filled_in(ren.page(path)) | changes | {"finish": ""})
+    assert response.status_code == 302, soup(response).select(".errorlist")
+
+
+def check_that_an_edit_changes_only_what_was_edited(ren):
+    before = ren.sheet()
+    save(ren)
+    assert ren.sheet() == before
+    save(ren, age="901", rating_0="1")
+    after, own = ren.sheet(), before["core_values"][0]
+    assert sorted(after.pop("core_values"), key=str) == sorted(
+        [own | {"rating": 1}, *before.pop("core_values")[1:]], key=str
+    )
+    assert after == before | {"age": 901}
 
 
 @pytest.mark.parametrize(
-    "fields", [EVERYTHING, LEAST, LEAST | {"core_values": [{"name": name, "rating": 2} for name in "ABC"]}]
+    "fields", [EVERYTHING, LEAST, *(any_fields(random.Random(seed)) for seed in range(25))]
 )
-def test_saving_the_edit_page_untouched_changes_nothing(ren, fields):
-    path, form = editing(ren, fields)
-    before = ren.sheet()
-    assert ren.pages.post(path, form).status_code == 302
-    assert ren.sheet() == before
+def test_the_edit_page_changes_only_what_was_edited_in_a_character_from_the_api(ren, fields):
+    editing(ren, fields)
+    check_that_an_edit_changes_only_what_was_edited(ren)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_edit_page_changes_only_what_was_edited_in_a_character_from_the_builder(ren, seed):
+    luck = random.Random(seed)
+    named = luck.sample(
+        ["civilization_value_1", "civilization_value_2", *(f"value_{n}" for n in range(5))], 4
+    )
+    rated = {f"rating_{n}": luck.randint(1, 5) for n in range(5)}
+    built(ren, dict(zip(named, luck.sample(WORDS[1:-1], 4), strict=True)) | rated)
+    check_that_an_edit_changes_only_what_was_edited(ren)
+
+
+def test_a_reworded_value_of_the_civilization_keeps_its_place(ren):
+    built(
+        ren,
+        {
+            "civilization_value_1": "Kinship",
+            "civilization_value_2": "Art",
+            "value_1": "Family",
+            "value_3": "Duty",
+        },
+    )
+    save(ren, rating_1="5")
+    values = ren.sheet()["core_values"]
+    assert [each["name"] for each in values] == ["Self-Preservation", "Family", "Art", "Duty"]
+    assert values[1]["rating"] == 5
+
+
+def test_editing_one_option_keeps_what_the_form_does_not_show_of_another(ren):
+    editing(
+        ren, LEAST | {"enhanced": [{"name": "omnicompetent", "professions": [{"name": "Spy", "rating": 5}]}]}
+    )
+    save(ren, adept="on")
+    assert ren.sheet()["enhanced"][1]["professions"] == [{"name": "Spy", "rating": 5}]
+
+
+def test_a_fresh_builder_has_made_none_of_the_choices_that_the_dice_would(ren):
+    assert not filled_in(ren.page(BUILD)).keys() & {
+        "rating_1",
+        "rating_2",
+        "rating_3",
+        "dynamic",
+        "expertise",
+    }
 
 
 def test_two_windows_that_edit_different_answers_both_keep_their_edit(ren):
