@@ -64,6 +64,7 @@ class Attempt(Action):
     """Put a Basic Action on the table. A question that you leave out starts at maybe."""
 
     action = "sufficiently_advanced.attempt"
+    rests_on = ("scene",)
 
     title: Title | None = None
     answers: dict[Question, Answer] = {}
@@ -74,6 +75,7 @@ class Attempt(Action):
             raise Refusal(f"{hero.name} has a Basic Action under way. The GM settles that first.")
         answers = {question: self.answers.get(question, Answer.MAYBE) for question in Question}
         attempt = hero.sheet.basic_action = BasicAction(title=self.title, answers=answers)
+        hero.sheet.attempts_made += 1
         text = f"{hero.name} attempts a {_called(attempt)}: {_recited(attempt)}."
         tell(play, self.action, text, hero, **_facts(attempt))
 
@@ -83,6 +85,7 @@ class SetAnswer(Action):
 
     action = "sufficiently_advanced.set_answer"
     gm_only = True
+    rests_on = ("attempt:{character}",)
 
     question: Question
     answer: Answer
@@ -98,6 +101,7 @@ class Push(Action):
     """Spend 1 Reserve to move an answer one step toward yes."""
 
     action = "sufficiently_advanced.push"
+    rests_on = ("attempt:{character}", "answer:{question}")
 
     question: Question
 
@@ -118,6 +122,7 @@ class SettleAttempt(Action):
 
     action = "sufficiently_advanced.settle_attempt"
     gm_only = True
+    rests_on = ("attempt:{character}", "verdict:{character}")
 
     succeeds: bool | None = None
 
@@ -143,6 +148,7 @@ class DropAttempt(Action):
     """Think better of a Basic Action. Reserve spent on it stays spent."""
 
     action = "sufficiently_advanced.drop_attempt"
+    rests_on = ("attempt:{character}",)
 
     def apply(self, play: PartyPlay) -> None:
         hero, attempt = play.actor, _under_way(play.actor)

@@ -7,19 +7,20 @@ from pydantic import BeforeValidator, Field
 from rules.contract import Action
 from rules.fields import Id, Line, Name, Title, Whole
 from rules.refusals import Refusal
+from rules.sufficiently_advanced.approach import Ratings
 from rules.sufficiently_advanced.effects import place
 from rules.sufficiently_advanced.outcomes import outcome_of, total_of
 from rules.sufficiently_advanced.scene import (
     Conflict,
     Hero,
+    Party,
     PartyPlay,
     Side,
-    Stand,
-    capability_of,
+    approach_of,
     card_of,
     core_value_of,
     deal,
-    profession_of,
+    side_of,
     standing,
     tell,
 )
@@ -34,18 +35,15 @@ Score = Annotated[Whole, Field(ge=0, le=10)]
 Takes = Annotated[Level | Literal["nothing"], BeforeValidator(lambda word: spelling(str(word)))]
 
 
-def side_of(conflict: Conflict, hero: Hero) -> Side | None:
-    return next((side for side in conflict.sides.values() if side.character == hero.id), None)
-
-
-def facts_of(key: str, conflict: Conflict) -> dict[str, Any]:
-    outcome = outcome_of(conflict)
+def facts_of(party: Party, key: str) -> dict[str, Any]:
+    conflict = party.scene.conflicts[key]
+    outcome = outcome_of(party, conflict)
     sides = [
         {
             "side": corner,
             "name": (side := conflict.sides[corner]).name,
             "character": side.character,
-            "total": total.value if (total := total_of(side)) else None,
+            "total": total.value if (total := total_of(party, side)) else None,
             "working": total.working if total else None,
             "takes": outcome.takes[corner] if outcome else None,
         }
@@ -61,16 +59,16 @@ def facts_of(key: str, conflict: Conflict) -> dict[str, Any]:
     }
 
 
-def _stand_by_numbers(core_value: int, profession: int, capability: int) -> Stand:
-    return Stand(
+def _stand_by_numbers(core_value: int, profession: int, capability: int) -> Ratings:
+    return Ratings(
         core_value=Rated(name="Core Value", rating=core_value),
         profession=Rated(name="Profession", rating=profession),
         capability=Rated(name="Capability", rating=capability),
     )
 
 
-def _brings(side: Side) -> str:
-    total = total_of(side)
+def _brings(party: Party, side: Side) -> str:
+    total = total_of(party, side)
     return (
         f"{side.name} brings {total.working} = {total.value}." if total else f"{side.name} has yet to choose."
     )
@@ -81,6 +79,7 @@ class OpenConflict(Action):
 
     action = "sufficiently_advanced.open_conflict"
     gm_only = True
+    rests_on = ("session",)
 
     title: Title
     target: Id | None = None
@@ -94,8 +93,10 @@ class OpenConflict(Action):
         first, second = Side(name=hero.name, character=hero.id), self._second_side(play)
         conflict = Conflict(title=self.title, sides={Corner.FIRST: first, Corner.SECOND: second})
         key = deal(play.scene, play.scene.conflicts, conflict, "Conflicts")
-        text = f"A Conflict begins, “{self.title}”: {first.name} against {second.name}. {_brings(second)}"
-        tell(play, self.action, text, hero, **facts_of(key, conflict))
+        text = (
+            f"A Conflict begins, “{self.title}”: {first.name} against {second.name}. {_brings(play, second)}"
+        )
+        tell(play, self.action, text, hero, **facts_of(play, key))
 
     def _second_side(self, play: PartyPlay) -> Side:
         if self.opponent and not self.target:
@@ -121,13 +122,14 @@ class InConflict(Action):
         return side
 
     def report(self, play: PartyPlay, text: str, hero: Hero | None = None, /, **facts: Any) -> None:
-        tell(play, self.action, text, hero, **facts_of(self.conflict, self.card(play)), **facts)
+        tell(play, self.action, text, hero, **facts_of(play, self.conflict), **facts)
 
 
 class TakeStand(InConflict):
     """Choose what you bring to a Conflict. You may choose again until it is settled."""
 
     action = "sufficiently_advanced.take_stand"
+    rests_on = ("conflict:{conflict}",)
 
     capability: Capability
     core_value: Name | None = None
@@ -135,15 +137,8 @@ class TakeStand(InConflict):
 
     def apply(self, play: PartyPlay) -> None:
         hero, side = play.actor, self.own_side(play)
-        held = (
-            core_value_of(hero, self.core_value) if self.core_value else Rated(name="No Core Value", rating=0)
-        )
-        side.stand = Stand(
-            core_value=Rated(name=held.name, rating=held.rating),
-            profession=profession_of(hero, self.profession),
-            capability=capability_of(hero, self.capability),
-        )
-        self.report(play, _brings(side), hero)
+        side.stand = approach_of(hero, self.core_value, self.profession, self.capability)
+        self.report(play, _brings(play, side), hero)
 
 
 class WeighSide(InConflict):
@@ -151,6 +146,7 @@ class WeighSide(InConflict):
 
     action = "sufficiently_advanced.weigh_side"
     gm_only = True
+    rests_on = ("conflict:{conflict}",)
 
     side: Corner
     shift: Whole | None = Field(default=None, ge=-2, le=2)
@@ -166,17 +162,18 @@ class WeighSide(InConflict):
             include={"shift", "advantage", "teamwork"}, exclude_none=True
         ).items():
             setattr(side, name, value)
-        if ratings := self.model_dump(include=set(Stand.model_fields), exclude_none=True):
-            if side.character or side.stand is None:
+        if ratings := self.model_dump(include=set(Ratings.model_fields), exclude_none=True):
+            if not isinstance(side.stand, Ratings):
                 raise Refusal(f"{side.name}'s ratings come from their sheet.")
             side.stand = _stand_by_numbers(**{name: rated.rating for name, rated in side.stand} | ratings)
-        self.report(play, f"The GM weighs a side. {_brings(side)}")
+        self.report(play, f"The GM weighs a side. {_brings(play, side)}")
 
 
 class Escalate(InConflict):
     """Spend 1 Reserve, with a fitting Core Value, to escalate a Conflict or, with `up` false, to de-escalate it."""
 
     action = "sufficiently_advanced.escalate"
+    rests_on = ("conflict:{conflict}", "round:{conflict}")
 
     core_value: Name
     up: bool = True
@@ -202,6 +199,7 @@ class SetStakes(InConflict):
 
     action = "sufficiently_advanced.set_stakes"
     gm_only = True
+    rests_on = ("conflict:{conflict}", "round:{conflict}")
 
     stakes: Line
 
@@ -216,12 +214,13 @@ class SettleConflict(InConflict):
 
     action = "sufficiently_advanced.settle_conflict"
     gm_only = True
+    rests_on = ("conflict:{conflict}", "round:{conflict}", "outcome:{conflict}")
 
     takes: dict[Corner, Takes] = {}
 
     def apply(self, play: PartyPlay) -> None:
         conflict = self.card(play)
-        outcome = outcome_of(conflict)
+        outcome = outcome_of(play, conflict)
         if outcome is None:
             late = next(side for side in conflict.sides.values() if side.stand is None)
             raise Refusal(f"{late.name} has yet to take a stand.")
@@ -230,7 +229,7 @@ class SettleConflict(InConflict):
         takes = outcome.takes | {
             corner: level if isinstance(level, Level) else None for corner, level in self.takes.items()
         }
-        facts = facts_of(self.conflict, conflict)
+        facts = facts_of(play, self.conflict)
         victory = f"{facts['winner']} wins: " if facts["winner"] else ""
         sentences = [f"“{conflict.title}” is settled. {victory}{outcome.result.label.capitalize()}."]
         for corner, told in zip(Corner, facts["sides"], strict=True):
@@ -252,6 +251,7 @@ class CallOffConflict(InConflict):
 
     action = "sufficiently_advanced.call_off_conflict"
     gm_only = True
+    rests_on = ("conflict:{conflict}",)
 
     def apply(self, play: PartyPlay) -> None:
         title = self.card(play).title

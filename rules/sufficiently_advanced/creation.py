@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from rules.contract import Action, NewCharacter
 from rules.fields import Name
 from rules.refusals import Refusal
+from rules.sufficiently_advanced.approach import Approach
 from rules.sufficiently_advanced.figures import LABELS, numbers
-from rules.sufficiently_advanced.scene import Hero, PartyPlay, tell
+from rules.sufficiently_advanced.scene import Hero, PartyPlay, side_of, tell
 from rules.sufficiently_advanced.sheet import Sheet
 from rules.sufficiently_advanced.traits import (
     ADEPT,
@@ -42,8 +43,10 @@ def revise(play: PartyPlay, fields: CharacterFields) -> None:
         edited.insert(0, "name")
     if not edited:
         return
+    for approach in _approaches(play, hero):
+        approach.follow_renames(sheet.traits, traits)
     hero.name, sheet.traits = fields.name, traits
-    sheet.reserve = min(sheet.reserve, sheet.max_reserve)
+    sheet.fit_reserve(before["max_reserve"])
     if not sheet.has_played:
         _deal_afresh(sheet)
     _rename_on_cards(play, hero)
@@ -60,13 +63,18 @@ def revise(play: PartyPlay, fields: CharacterFields) -> None:
 
 def _deal_afresh(sheet: Sheet) -> None:
     sheet.twists, sheet.reserve = sheet.figures.starting_twists.value, sheet.max_reserve
+    sheet.reserve_set_aside = 0
+
+
+def _approaches(play: PartyPlay, hero: Hero) -> list[Approach]:
+    stands = (side.stand for each in play.scene.conflicts.values() if (side := side_of(each, hero)))
+    return [each for each in (hero.sheet.project, *stands) if isinstance(each, Approach)]
 
 
 def _rename_on_cards(play: PartyPlay, hero: Hero) -> None:
     for conflict in play.scene.conflicts.values():
-        for side in conflict.sides.values():
-            if side.character == hero.id:
-                side.name = hero.name
+        if side := side_of(conflict, hero):
+            side.name = hero.name
     for plot in play.scene.plots.values():
         if plot.lead == hero.id:
             plot.lead_name = hero.name

@@ -37,6 +37,7 @@ class UseTheme(Action):
     """Make an Effect. With no `target`, an Advantage is your own, and a Complication is for someone with no sheet."""
 
     action = "sufficiently_advanced.use_theme"
+    rests_on = ("scene", "price:{level}")
 
     theme: Theme
     level: Level = Level.TRIVIAL
@@ -80,6 +81,7 @@ class BuyPlotImmunity(Action):
     """Spend 5 Twists on Plot Immunity. It stands as an Advantage until the GM clears it."""
 
     action = "sufficiently_advanced.plot_immunity"
+    rests_on = ("scene",)
 
     def apply(self, play: PartyPlay) -> None:
         hero = play.actor
@@ -126,6 +128,7 @@ class ClearEffect(Action):
 
     action = "sufficiently_advanced.clear_effect"
     gm_only = True
+    rests_on = ("effect:{character}:{effect}",)
 
     effect: Id | None = None
 

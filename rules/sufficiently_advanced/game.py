@@ -1,6 +1,6 @@
 from typing import Any
 
-from rules.contract import Game, NewCharacter
+from rules.contract import Game, NewCharacter, Premise
 from rules.dice.sources import Dice
 from rules.play import Tables
 from rules.sufficiently_advanced import (
@@ -11,6 +11,7 @@ from rules.sufficiently_advanced import (
     figures,
     pacing,
     plots,
+    premises,
     projects,
     twists,
 )
@@ -93,6 +94,9 @@ class SufficientlyAdvanced(Game[Sheet, Scene, HouseRules]):
     def create(self, fields: CharacterFields, dice: Dice, tables: Tables) -> NewCharacter[Sheet]:
         return creation.create(fields)
 
+    def join_table(self, play: PartyPlay) -> None:
+        pacing.join_table(play)
+
     def leave_table(self, play: PartyPlay) -> None:
         pacing.leave_table(play)
 
@@ -110,6 +114,9 @@ class SufficientlyAdvanced(Game[Sheet, Scene, HouseRules]):
 
     def scene_figures(self, situation: Party, *, gm: bool) -> dict[str, Any]:
         return figures.of_scene(situation)
+
+    def premises(self, situation: Party, character_id: str | None) -> dict[str, Premise]:
+        return premises.premises(situation, character_id)
 
     def waiting_on(self, situation: Party, character_id: str | None) -> str | None:
         return pacing.waiting_on(situation, character_id)

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from rules.fields import Word
-from rules.sufficiently_advanced.scene import Conflict, Side
+from rules.sufficiently_advanced.approach import Approach
+from rules.sufficiently_advanced.scene import Conflict, Party, Side
 from rules.sufficiently_advanced.words import Corner, Level
 
 
@@ -52,10 +53,13 @@ def band_for(higher: int, lower: int) -> Band:
     return next(band for band in BANDS if band.under is None or higher < band.under * lower)
 
 
-def total_of(side: Side) -> Total | None:
-    if side.stand is None:
+def total_of(party: Party, side: Side) -> Total | None:
+    stand = side.stand
+    if stand is None:
         return None
-    value, profession, capability = side.stand.core_value, side.stand.profession, side.stand.capability
+    if isinstance(stand, Approach):
+        stand = stand.rated_by(party.character(side.character or "").sheet.traits)
+    value, profession, capability = stand.core_value, stand.profession, stand.capability
     shift = max(side.shift, -profession.rating)
     extras = ((shift, "from the GM"), (int(side.advantage), "advantage"), (side.teamwork, "teamwork"))
     added = "".join(f" {'+' if by > 0 else '−'} {abs(by)} {reason}" for by, reason in extras if by)
@@ -66,9 +70,9 @@ def total_of(side: Side) -> Total | None:
     )
 
 
-def outcome_of(conflict: Conflict) -> Outcome | None:
+def outcome_of(party: Party, conflict: Conflict) -> Outcome | None:
     """None until both sides have taken a stand."""
-    totals = {corner: total.value for corner in Corner if (total := total_of(conflict.sides[corner]))}
+    totals = {corner: total.value for corner in Corner if (total := total_of(party, conflict.sides[corner]))}
     if len(totals) < 2:
         return None
     lower, higher = sorted(totals, key=totals.__getitem__)

@@ -1,11 +1,13 @@
 """Sessions, scenes and nights, and what each renews."""
 
+from collections.abc import Iterable
+
 from rules.contract import Action
 from rules.fields import Title
-from rules.sufficiently_advanced.conflicts import CallOffConflict, side_of
+from rules.sufficiently_advanced.conflicts import CallOffConflict
 from rules.sufficiently_advanced.import_and_tech import MOST_TWISTS
 from rules.sufficiently_advanced.projects import devotion
-from rules.sufficiently_advanced.scene import Party, PartyPlay, in_order, standing, tell
+from rules.sufficiently_advanced.scene import Hero, Party, PartyPlay, in_order, side_of, standing, tell
 from rules.sufficiently_advanced.tokens import regain_reserve
 from rules.sufficiently_advanced.traits import STRONG_CORE_VALUE
 
@@ -21,8 +23,14 @@ def open_session(play: PartyPlay) -> None:
     _begin_scene(play, None)
     for plot in play.scene.plots.values():
         plot.given_this_session = {}
+    play.scene.left_in_scene = {}
+    if play.characters:
+        _deal_twists(play, play.characters.values())
+
+
+def _deal_twists(play: PartyPlay, heroes: Iterable[Hero]) -> None:
     party, sentences = [], ["Twists start again at Import."]
-    for hero in play.characters.values():
+    for hero in heroes:
         sheet, figures = hero.sheet, hero.sheet.figures
         before, sheet.twists = sheet.twists, figures.starting_twists.value
         sheet.overruled_this_session, sheet.has_played = False, True
@@ -30,14 +38,24 @@ def open_session(play: PartyPlay) -> None:
         party.append(standing(hero) | {"before": before, "lost": lost})
         limit = f", with {lost} lost to the limit of {MOST_TWISTS}" if lost else ""
         sentences.append(f"{hero.name}: {before} → {sheet.twists}{limit}.")
-    if party:
-        tell(play, "sufficiently_advanced.fresh_twists", " ".join(sentences), party=party)
+    tell(play, "sufficiently_advanced.fresh_twists", " ".join(sentences), party=party)
+
+
+def join_table(play: PartyPlay) -> None:
+    """Whatever a session or a scene renewed while the character was away, it renews for them now."""
+    hero, scene = play.actor, play.scene
+    left_in = scene.left_in_scene.pop(hero.id, None)
+    if scene.number and hero.sheet.has_played and left_in is None:
+        _deal_twists(play, [hero])
+    if scene.number and left_in != scene.number:
+        hero.sheet.free_effect_used = False
 
 
 def leave_table(play: PartyPlay) -> None:
     """Effects and a Project go with the character. What waited on this table does not."""
     hero = play.actor
     hero.sheet.offer = hero.sheet.basic_action = None
+    play.scene.left_in_scene[hero.id] = play.scene.number
     for key, conflict in in_order(play.scene.conflicts):
         if side_of(conflict, hero):
             CallOffConflict(conflict=key).apply(play)
@@ -72,6 +90,7 @@ class NewScene(Action):
 
     action = "sufficiently_advanced.new_scene"
     gm_only = True
+    rests_on = ("scene",)
 
     title: Title | None = None
 
@@ -86,6 +105,7 @@ class Rest(Action):
     """A night's rest restores 1 Reserve, or 2 with a strong Core Value behind a Project. The GM may rest `everyone`."""
 
     action = "sufficiently_advanced.rest"
+    rests_on = ("session", "reserve")
 
     everyone: bool = False
 

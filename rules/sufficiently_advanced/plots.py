@@ -53,6 +53,7 @@ class PricePlot(Action):
 
     action = "sufficiently_advanced.price_plot"
     gm_only = True
+    rests_on = ("plot:{plot}",)
 
     plot: Id
     price: Whole = Field(ge=1, le=HIGHEST_PRICE)
@@ -71,6 +72,7 @@ class FundPlot(Action):
     """Give Twists to a Plot: any number as its lead, otherwise 1 a session."""
 
     action = "sufficiently_advanced.fund_plot"
+    rests_on = ("session", "plot:{plot}")
 
     plot: Id
     twists: Whole = Field(default=1, ge=1, le=MOST_TWISTS)
@@ -92,6 +94,7 @@ class ClosePlot(Action):
 
     action = "sufficiently_advanced.close_plot"
     gm_only = True
+    rests_on = ("plot:{plot}",)
 
     plot: Id
     achieved: bool = True

@@ -10,17 +10,10 @@ from pydantic import BeforeValidator, Field
 from rules.contract import Action
 from rules.fields import Line, Name, Title, Whole
 from rules.refusals import Refusal
-from rules.sufficiently_advanced.scene import (
-    Hero,
-    PartyPlay,
-    capability_of,
-    core_value_of,
-    profession_of,
-    tell,
-)
+from rules.sufficiently_advanced.scene import Hero, PartyPlay, approach_of, tell
 from rules.sufficiently_advanced.sheet import Project, Sheet
 from rules.sufficiently_advanced.tokens import spend_reserve
-from rules.sufficiently_advanced.traits import Rating
+from rules.sufficiently_advanced.traits import Rating, Traits
 from rules.sufficiently_advanced.words import Capability, Complexity, Scale
 from rules.wording import counted, listed, signed
 
@@ -53,10 +46,11 @@ class Schedule:
         return f"{self.pace}{working}{f': {self.duration}' if self.duration else ''}."
 
 
-def schedule_of(project: Project, ladder: Sequence[str]) -> Schedule:
+def schedule_of(project: Project, traits: Traits, ladder: Sequence[str]) -> Schedule:
+    ratings = project.rated_by(traits)
     steps = [
-        (project.profession.name, max(0, project.profession.rating - 2)),
-        (project.capability.name, project.capability.rating - project.minimum),
+        (ratings.profession.name, max(0, ratings.profession.rating - 2)),
+        (ratings.capability.name, max(0, ratings.capability.rating - project.minimum)),
         ("outside resources", int(project.outside_resources)),
         ("simple", int(project.complexity is Complexity.SIMPLE)),
         ("Reserve", project.steps_bought),
@@ -88,18 +82,36 @@ def devotion(sheet: Sheet) -> int:
     return held.rating if held else 0
 
 
+def shortfall(hero: Hero, project: Project) -> str | None:
+    capability = project.rated_by(hero.sheet.traits).capability
+    if capability.rating < project.minimum:
+        return (
+            f"The Project takes {capability.name} {project.minimum}, and {hero.name} has {capability.rating}."
+        )
+    return None
+
+
 def why_not_hasten(hero: Hero, project: Project) -> str | None:
     if not (rating := devotion(hero.sheet)):
         return "Buying steps takes a Core Value that matches the Project."
     if project.steps_bought >= rating:
         return f"{project.core_value} {rating} allows {counted(rating, 'step')}, and no more."
-    return None
+    return shortfall(hero, project)
 
 
-def facts_of(project: Project, ladder: Sequence[str]) -> dict[str, Any]:
-    schedule = schedule_of(project, ladder)
-    timing = {"base_time": schedule.base_time, "net_steps": schedule.net, "duration": schedule.duration}
-    return project.model_dump(mode="json") | timing
+def terms_of(project: Project, traits: Traits) -> dict[str, Any]:
+    ratings = project.rated_by(traits).model_dump(include={"profession", "capability"})
+    return project.model_dump(mode="json") | ratings | {"net_steps": schedule_of(project, traits, ()).net}
+
+
+def _report(play: PartyPlay, kind: str, project: Project, text: str, /, **facts: Any) -> None:
+    schedule = _schedule(play, project)
+    facts |= terms_of(project, play.actor.sheet.traits)
+    tell(play, kind, text, play.actor, base_time=schedule.base_time, duration=schedule.duration, **facts)
+
+
+def _schedule(play: PartyPlay, project: Project) -> Schedule:
+    return schedule_of(project, play.actor.sheet.traits, play.scene.time_ladder)
 
 
 def _current(hero: Hero) -> Project:
@@ -112,6 +124,7 @@ class PlanProject(Action):
     """Begin a Project, or restate the terms of the one under way. Steps already bought stay."""
 
     action = "sufficiently_advanced.plan_project"
+    rests_on = ("project",)
 
     title: Title
     scale: Scale
@@ -125,48 +138,39 @@ class PlanProject(Action):
 
     def apply(self, play: PartyPlay) -> None:
         hero, earlier = play.actor, play.actor.sheet.project
-        capability = capability_of(hero, self.capability)
-        if capability.rating < self.minimum:
-            raise Refusal(
-                f"That takes {capability.name} {self.minimum}, and {hero.name} has {capability.rating}.",
-                field="capability",
-            )
-        held = core_value_of(hero, self.core_value) if self.core_value else None
+        approach = approach_of(hero, self.core_value, self.profession, self.capability)
         bought = earlier.steps_bought if earlier else 0
-        changes_value = earlier and earlier.core_value != (held.name if held else None)
-        if changes_value and bought > (held.rating if held else 0):
+        project = hero.sheet.project = Project(**dict(self) | dict(approach), steps_bought=bought)
+        if obstacle := shortfall(hero, project):
+            raise Refusal(obstacle, field="capability")
+        if earlier and earlier.core_value != project.core_value and bought > devotion(hero.sheet):
             raise Refusal(f"The steps already bought need a Core Value of {bought}.", field="core_value")
-        project = hero.sheet.project = Project(
-            **self.model_dump(exclude={"capability", "profession", "core_value"}),
-            capability=capability,
-            profession=profession_of(hero, self.profession),
-            core_value=held.name if held else None,
-            steps_bought=bought,
-        )
-        ladder, doing = play.scene.time_ladder, "restates" if earlier else "begins"
-        text = f"{hero.name} {doing} a Project: “{project.title}”. {schedule_of(project, ladder).sentence}"
-        tell(play, self.action, text, hero, **facts_of(project, ladder))
+        doing = "restates" if earlier else "begins"
+        text = f"{hero.name} {doing} a Project: “{project.title}”. {_schedule(play, project).sentence}"
+        _report(play, self.action, project, text)
 
 
 class HastenProject(Action):
     """Spend 1 Reserve for a step on the time ladder, up to the matching Core Value's rating."""
 
     action = "sufficiently_advanced.hasten_project"
+    rests_on = ("project",)
 
     def apply(self, play: PartyPlay) -> None:
-        hero, project, ladder = play.actor, _current(play.actor), play.scene.time_ladder
+        hero, project = play.actor, _current(play.actor)
         if obstacle := why_not_hasten(hero, project):
             raise Refusal(obstacle)
         cost = spend_reserve(hero)
         project.steps_bought += 1
-        text = f"{hero.name} hastens “{project.title}”. {schedule_of(project, ladder).sentence} {cost}"
-        tell(play, self.action, text, hero, **facts_of(project, ladder))
+        text = f"{hero.name} hastens “{project.title}”. {_schedule(play, project).sentence} {cost}"
+        _report(play, self.action, project, text)
 
 
 class EndProject(Action):
     """Finish the current Project, or abandon it."""
 
     action = "sufficiently_advanced.end_project"
+    rests_on = ("project",)
 
     finished: bool = True
 
@@ -174,9 +178,7 @@ class EndProject(Action):
         hero, project = play.actor, _current(play.actor)
         hero.sheet.project = None
         text = f"{hero.name} {'finishes' if self.finished else 'abandons'} “{project.title}”."
-        tell(
-            play, self.action, text, hero, finished=self.finished, **facts_of(project, play.scene.time_ladder)
-        )
+        _report(play, self.action, project, text, finished=self.finished)
 
 
 def _as_typed(rungs: object) -> object:

@@ -5,9 +5,10 @@ from typing import Any, TypeVar
 
 from rules.play import Audience, Character, Document, Play, Situation, State
 from rules.refusals import Refusal
+from rules.sufficiently_advanced.approach import Approach, Ratings, without_ratings
 from rules.sufficiently_advanced.sheet import Sheet
-from rules.sufficiently_advanced.traits import CoreValue, Rated
-from rules.sufficiently_advanced.words import Capability, Corner, spelling
+from rules.sufficiently_advanced.traits import CoreValue
+from rules.sufficiently_advanced.words import Capability, Corner
 from rules.wording import listed
 
 MOST_CARDS = 12
@@ -16,18 +17,11 @@ MOST_CARDS = 12
 CardT = TypeVar("CardT")
 
 
-class Stand(State):
-    """What one side brings to a Conflict."""
-
-    core_value: Rated
-    profession: Rated
-    capability: Rated
-
-
 class Side(State):
     name: str
     character: str | None = None
-    stand: Stand | None = None
+    stand: Approach | Ratings | None = None
+    """A character's refers to their sheet. An opponent has none, so the GM gives ratings."""
     shift: int = 0
     advantage: bool = False
     teamwork: int = 0
@@ -60,12 +54,23 @@ class Plot(State):
 
 
 class Scene(Document):
+    version: int = 2
     number: int = 0
     title: str | None = None
     cards_dealt: int = 0
     conflicts: dict[str, Conflict] = {}
     plots: dict[str, Plot] = {}
     time_ladder: list[str] = []
+    left_in_scene: dict[str, int] = {}
+    """The scene in which each character left the table, if that was in this session."""
+
+    @classmethod
+    def upgrade(cls, stored: dict[str, Any], version: int) -> dict[str, Any]:
+        for conflict in stored.get("conflicts", {}).values():
+            for side in conflict["sides"].values():
+                if side["character"] and side["stand"]:
+                    side["stand"] = without_ratings(side["stand"])
+        return stored
 
 
 class HouseRules(Document):
@@ -111,6 +116,10 @@ def in_order(cards: Mapping[str, CardT]) -> list[tuple[str, CardT]]:
     return sorted(cards.items(), key=lambda pair: int(pair[0]))
 
 
+def side_of(conflict: Conflict, hero: Hero) -> Side | None:
+    return next((side for side in conflict.sides.values() if side.character == hero.id), None)
+
+
 def core_value_of(hero: Hero, name: str) -> CoreValue:
     traits = hero.sheet.traits
     if held := traits.core_value(name):
@@ -119,16 +128,17 @@ def core_value_of(hero: Hero, name: str) -> CoreValue:
     raise Refusal(f"{hero.name} has no Core Value called {name}. Choose {choices}.", field="core_value")
 
 
-def profession_of(hero: Hero, name: str | None) -> Rated:
+def approach_of(
+    hero: Hero, core_value: str | None, profession: str | None, capability: Capability
+) -> Approach:
+    """As the sheet spells it. Only the omnicompetent may name a Profession that is not there."""
     traits = hero.sheet.traits
-    for held in traits.rated_professions:
-        if spelling(held.name) == spelling(name or ""):
-            return held
-    if name and not traits.untrained:
+    if held := traits.profession(profession):
+        profession = held.name
+    elif profession and not traits.untrained:
         choices = listed((each.name for each in traits.rated_professions), "or")
-        raise Refusal(f"{hero.name} has no Profession called {name}. Choose {choices}.", field="profession")
-    return Rated(name=name or ("Omnicompetent" if traits.untrained else "Untrained"), rating=traits.untrained)
-
-
-def capability_of(hero: Hero, capability: Capability) -> Rated:
-    return Rated(name=capability.label, rating=hero.sheet.traits.ratings.get(capability, 0))
+        raise Refusal(
+            f"{hero.name} has no Profession called {profession}. Choose {choices}.", field="profession"
+        )
+    core_value = core_value and core_value_of(hero, core_value).name
+    return Approach(core_value=core_value, profession=profession, capability=capability)

@@ -1,12 +1,13 @@
 """A character's sheet, with the steps that wait on them."""
 
-from typing import Self
+from typing import Any, Self
 
 from pydantic import model_validator
 
 from rules.play import Document, State
+from rules.sufficiently_advanced.approach import Approach, without_ratings
 from rules.sufficiently_advanced.import_and_tech import Figures, work_out
-from rules.sufficiently_advanced.traits import Rated, Traits
+from rules.sufficiently_advanced.traits import Traits
 from rules.sufficiently_advanced.words import (
     Answer,
     Complexity,
@@ -69,13 +70,10 @@ class BasicAction(State):
     reserve_spent: int = 0
 
 
-class Project(State):
+class Project(Approach):
     title: str
     scale: Scale
-    profession: Rated
-    capability: Rated
     minimum: int
-    core_value: str | None
     outside_resources: bool
     complexity: Complexity
     infrastructure: int
@@ -83,9 +81,12 @@ class Project(State):
 
 
 class Sheet(Document):
+    version: int = 2
     traits: Traits
     twists: int = 0
     reserve: int = 0
+    reserve_set_aside: int = 0
+    """What a lowered maximum had no room for. It comes back if the maximum does."""
     overruled: dict[str, int] = {}
     has_played: bool = False
     """Until then, an edit deals Twists and Reserve afresh."""
@@ -95,13 +96,25 @@ class Sheet(Document):
     overruled_this_session: bool = False
     offer: Offer | None = None
     basic_action: BasicAction | None = None
+    attempts_made: int = 0
     project: Project | None = None
+
+    @classmethod
+    def upgrade(cls, stored: dict[str, Any], version: int) -> dict[str, Any]:
+        project = stored.get("project")
+        return stored | {"project": project and without_ratings(project)}
 
     @model_validator(mode="after")
     def _holds_no_more_than_its_maximum(self) -> Self:
         """Undoing an edit can lower the maximum without asking the rules."""
         self.reserve = min(self.reserve, self.max_reserve)
         return self
+
+    def fit_reserve(self, former_maximum: int) -> None:
+        whole = self.reserve + self.reserve_set_aside
+        new_room = max(0, self.max_reserve - former_maximum)
+        self.reserve = min(whole, self.reserve + new_room, self.max_reserve)
+        self.reserve_set_aside = whole - self.reserve
 
     @property
     def figures(self) -> Figures:

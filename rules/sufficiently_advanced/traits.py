@@ -123,6 +123,11 @@ class Traits(Input):
     def core_value(self, name: str | None) -> CoreValue | None:
         return next((each for each in self.core_values if spelling(each.name) == spelling(name or "")), None)
 
+    def profession(self, name: str | None) -> Rated | None:
+        return next(
+            (each for each in self.rated_professions if spelling(each.name) == spelling(name or "")), None
+        )
+
     @property
     def ratings(self) -> dict[Capability, int]:
         """Each rated Capability: the starship's, where that is the higher."""

@@ -58,6 +58,7 @@ class TakeComplication(Trouble):
     """Willingly take a Complication, for its level less your Tech in Twists."""
 
     action = "sufficiently_advanced.complication"
+    rests_on = ("scene", "pay:{character}")
 
     def apply(self, play: PartyPlay) -> None:
         hero, effect = play.actor, self.effect_on(play.actor)
@@ -70,6 +71,7 @@ class OfferBadLuck(Trouble):
 
     action = "sufficiently_advanced.offer_bad_luck"
     gm_only = True
+    rests_on = ("pay:{character}",)
 
     question: Question | None = None
 
@@ -99,6 +101,7 @@ class AnswerBadLuck(Action):
     """Accept or decline the GM's offer."""
 
     action = "sufficiently_advanced.answer_bad_luck"
+    rests_on = ("offer:{character}",)
 
     accept: bool
 
@@ -121,6 +124,7 @@ class WithdrawBadLuck(Action):
 
     action = "sufficiently_advanced.withdraw_bad_luck"
     gm_only = True
+    rests_on = ("offer:{character}",)
 
     def apply(self, play: PartyPlay) -> None:
         hero, offer = play.actor, _take_offer(play.actor)
@@ -138,6 +142,7 @@ class SufferForNeuroform(Trouble):
 
     action = "sufficiently_advanced.suffer_for_neuroform"
     gm_only = True
+    rests_on = ("pay:{character}",)
 
     def apply(self, play: PartyPlay) -> None:
         hero, effect = play.actor, self.effect_on(play.actor)
@@ -154,6 +159,7 @@ class Impose(Trouble):
 
     action = "sufficiently_advanced.impose"
     gm_only = True
+    rests_on = ("pay:{character}",)
 
     def apply(self, play: PartyPlay) -> None:
         hero, effect = play.actor, self.effect_on(play.actor)
@@ -180,6 +186,7 @@ class GiveTwists(Action):
 
     action = "sufficiently_advanced.give_twists"
     gm_only = True
+    rests_on = ("session",)
 
     twists: Whole = Field(default=1, ge=1, le=100)
     reason: Line | None = None

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.support.cast import Caller
 from tests.support.windows import PHONE, settle, tap
+from tests.table.test_sufficiently_advanced import GAME, HERO
 
 
 def button(page, name):
@@ -92,3 +93,68 @@ def test_a_player_builds_a_character_and_plays_a_scene_with_the_gm(windows, serv
     tap(button(gm, "Start the evening"))
     expect_tokens(7, 2)
     assert phone.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
+
+
+def seated(server):
+    gail = Caller("Gail", server.url).found(GAME)
+    return gail, Caller("Ren", server.url).join(gail, **HERO, name="Ilse")
+
+
+def test_an_effect_is_made_only_by_a_tap_and_at_the_level_that_the_menu_shows(windows, server):
+    gail, ren = seated(server)
+    gail.do(f"{GAME}.give_twists", character=ren.character, twists=2)
+    phone = windows.at_table(ren, PHONE)
+    phone.get_by_label("Level", exact=True).select_option("critical")
+    phone.get_by_label("What happens").press_sequentially("The door opens\n")
+    ren.do(f"{GAME}.plot_immunity")
+    expect(phone.locator("#actions [data-count=twists]")).to_have_text("5")
+    tap(button(phone, "Wonder"))
+    expect(phone.locator("rule-refusal")).to_contain_text("That costs 9 Twists, and Ilse has 5.")
+    expect(phone.get_by_label("What happens")).to_have_value("The door opens")
+    assert [each["text"] for each in ren.sheet()["effects"].values()] == ["Plot Immunity"]
+
+
+def test_the_gm_gives_a_twist_with_each_tap_and_starts_an_evening_over_an_open_one(windows, server):
+    gail, ren = seated(server)
+    gail.do("session.open")
+    ren.do(f"{GAME}.plot_immunity")
+    gm = windows.at_table(gail)
+    twists = gm.locator("#stage [data-count=twists]")
+    button(gm, "Give Ilse a Twist").click(click_count=3)
+    expect(twists).to_have_text("6")
+    tap(button(gm, "Start the evening"))
+    expect(twists).to_have_text("8")
+    expect(gm.locator("#log")).to_contain_text("Session 2")
+
+
+def test_the_builder_keeps_what_was_chosen_and_an_edit_reaches_the_table(windows, server):
+    gail = Caller("Gail", server.url).found(GAME)
+    ren = Caller("Ren", server.url).join(gail)
+    page = windows.open(f"{ren.table}build/", signed_in_as=ren)
+    page.get_by_label("Its first Core Value").fill("Kinship")
+    page.get_by_label("From your Civilization").fill("Family")
+    for place in (1, 2, 3):
+        page.locator(f"[name=rating_{place}][value='3']").check()
+    choose(page, "Biotech", "3")
+    choose(page, "Metatech", "4")
+    page.get_by_label("Name", exact=True).fill("Ilse")
+    page.get_by_label("Descriptor").first.fill("Deep time")
+    button(page, "Finish").click()
+    expect(page.locator("#step-themes")).to_contain_text("Choose a Theme, or clear its descriptor.")
+    button(page, "Roll me a character").click()
+    expect(page.locator("#connection")).to_have_text("Live")
+    ren.character = page.locator("#actions [data-character]").get_attribute("data-character")
+    brings = {"core_value": "Family", "capability": "metatech"}
+    ren.do(f"{GAME}.plan_project", title="A bridge", scale="major", **brings)
+    gail.do(f"{GAME}.open_conflict", character=ren.character, title="Peace", opponent="The Warden")
+    ren.do(f"{GAME}.take_stand", conflict="1", **brings)
+
+    page.goto(f"/characters/{ren.character}/edit/")
+    page.get_by_label("From your Civilization").fill("My people")
+    choose(page, "Metatech", "2")
+    button(page, "Save the changes").click()
+    expect(page.locator(".long-work")).to_contain_text("+1 Metatech")
+    held = [(each["name"], each["rating"]) for each in ren.sheet()["core_values"]]
+    assert (held[1], [rating for _, rating in held]) == (("My people", 3), [4, 3, 3])
+    page.goto(ren.table)
+    expect(page.locator("#actions")).to_contain_text("(My people 3 + Untrained 0) × Metatech 2")

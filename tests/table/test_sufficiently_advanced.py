@@ -60,6 +60,18 @@ def test_twists_are_gained_in_play_and_reset_when_a_session_opens(crew):
     assert crew.ren.sheet()["twists"] == 8
 
 
+def test_undoing_a_rename_takes_the_project_and_the_stand_back_with_it(crew):
+    brings = {"core_value": "Kinship", "capability": "metatech"}
+    crew.ren.do(f"{GAME}.plan_project", title="A bridge", scale="major", **brings)
+    crew.gm.do(f"{GAME}.open_conflict", character=crew.ren.character, title="Peace", opponent="The Warden")
+    crew.ren.do(f"{GAME}.take_stand", conflict="1", **brings)
+    before = crew.ren.sheet(), crew.ren.scene()
+    edit(crew.ren, core_values=[{"name": "Family", "rating": 1}])
+    assert "(Family 1 + Untrained 0) × Metatech 4" in crew.mika.page().select_one("#stage").text
+    crew.gm.do("undo", command=crew.gm.log()[-1]["command"])
+    assert (crew.ren.sheet(), crew.ren.scene()) == before
+
+
 def test_a_player_neither_takes_the_gms_part_nor_acts_for_another(crew):
     for action in (
         "overrule_effect", "clear_effect", "offer_bad_luck", "withdraw_bad_luck", "suffer_for_neuroform", "impose",

@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass
 
-from rules.sufficiently_advanced.conflicts import side_of
 from rules.sufficiently_advanced.effects import PLOT_IMMUNITY, price_of
 from rules.sufficiently_advanced.import_and_tech import MOST_TWISTS
 from rules.sufficiently_advanced.plots import why_not_give
 from rules.sufficiently_advanced.projects import why_not_hasten
-from rules.sufficiently_advanced.scene import Hero, Party, Plot, Side, in_order
+from rules.sufficiently_advanced.scene import Hero, Party, Plot, Side, in_order, side_of
 from rules.sufficiently_advanced.twists import willing_pay
 from rules.sufficiently_advanced.views.cards import ConflictCard, conflict_card
 from rules.sufficiently_advanced.views.stage import Portrait, portrait
@@ -61,7 +60,7 @@ def actions(party: Party, character_id: str) -> Actions:
         affords_immunity=sheet.twists >= PLOT_IMMUNITY,
         offer_overflows_by=max(0, sheet.twists + sheet.offer.pay.twists - MOST_TWISTS) if sheet.offer else 0,
         conflicts=[
-            (conflict_card(key, conflict), side)
+            (conflict_card(party, key), side)
             for key, conflict in in_order(party.scene.conflicts)
             if (side := side_of(conflict, hero))
         ],

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rules.sufficiently_advanced.basic_actions import Verdict, verdict_on
 from rules.sufficiently_advanced.outcomes import Outcome, Total, outcome_of, total_of
-from rules.sufficiently_advanced.scene import Conflict, Side
+from rules.sufficiently_advanced.scene import Conflict, Party, Side
 from rules.sufficiently_advanced.sheet import BasicAction
 from rules.sufficiently_advanced.words import Answer, Corner, Level, Question
 
@@ -38,13 +38,14 @@ def attempt_card(attempt: BasicAction) -> AttemptCard:
     return AttemptCard(attempt.title, answers, verdict_on(attempt.answers.values()))
 
 
-def conflict_card(key: str, conflict: Conflict) -> ConflictCard:
-    outcome = outcome_of(conflict)
+def conflict_card(party: Party, key: str) -> ConflictCard:
+    conflict = party.scene.conflicts[key]
+    outcome = outcome_of(party, conflict)
     sides = [
         SideCard(
             corner=corner,
             side=conflict.sides[corner],
-            total=total_of(conflict.sides[corner]),
+            total=total_of(party, conflict.sides[corner]),
             wins=outcome is not None and outcome.winner is corner,
             takes=outcome.takes[corner] if outcome else None,
         )

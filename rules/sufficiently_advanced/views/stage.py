@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.sufficiently_advanced.import_and_tech import Figures
-from rules.sufficiently_advanced.projects import Schedule, schedule_of
+from rules.sufficiently_advanced.projects import Schedule, schedule_of, shortfall
 from rules.sufficiently_advanced.scene import Hero, Party, Plot, in_order
 from rules.sufficiently_advanced.sheet import Sheet
 from rules.sufficiently_advanced.twists import bad_luck_pay
@@ -22,6 +22,7 @@ class Portrait:
     radar: Radar
     attempt: AttemptCard | None
     schedule: Schedule | None
+    shortfall: str | None
 
     @property
     def bad_luck_pays(self) -> list[tuple[Level, int]]:
@@ -54,7 +55,8 @@ def portrait(hero: Hero, ladder: Sequence[str] = ()) -> Portrait:
         figures=sheet.figures,
         radar=radar(sheet.traits),
         attempt=attempt_card(sheet.basic_action) if sheet.basic_action else None,
-        schedule=schedule_of(sheet.project, ladder) if sheet.project else None,
+        schedule=schedule_of(sheet.project, sheet.traits, ladder) if sheet.project else None,
+        shortfall=shortfall(hero, sheet.project) if sheet.project else None,
     )
 
 
@@ -63,7 +65,7 @@ def stage(party: Party) -> Stage:
     return Stage(
         title=scene.title,
         party=[portrait(hero, scene.time_ladder) for hero in party.characters.values()],
-        conflicts=[conflict_card(key, conflict) for key, conflict in in_order(scene.conflicts)],
+        conflicts=[conflict_card(party, key) for key, _ in in_order(scene.conflicts)],
         plots=in_order(scene.plots),
         time_ladder=scene.time_ladder,
     )

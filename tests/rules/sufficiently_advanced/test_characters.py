@@ -177,7 +177,32 @@ def test_an_edit_after_play_refills_nothing_and_trims_reserve():
     bench.edit(capabilities={"biotech": 1, "metatech": 1})
     assert [bench.ilse[key] for key in ("tech", "import", "twists", "reserve")] == [0, 10, 3, 1]
     bench.edit()
-    assert (bench.ilse["reserve"], len(bench.ilse["effects"])) == (1, 1)
+    assert (bench.ilse["reserve"], len(bench.ilse["effects"])) == (2, 1)
+
+
+@pytest.mark.parametrize(("spent", "left"), [(0, 4), (1, 3)])
+def test_reserve_that_a_lower_tech_had_no_room_for_comes_back_with_the_tech(spent, left):
+    tech_4 = {"biotech": 5, "metatech": 5}
+    bench = Bench(capabilities=tech_4)
+    bench.do("attempt", answers={"expertise": "no"})
+    bench.open_session()
+    bench.edit(capabilities={"biotech": 1, "metatech": 1})
+    for _ in range(spent):
+        bench.do("push", question="expertise")
+    bench.edit(capabilities={"biotech": 1, "metatech": 1}, age=30)
+    assert bench.ilse["reserve"] == 1 - spent
+    bench.edit(capabilities=tech_4)
+    assert bench.ilse["reserve"] == left
+
+
+def test_a_higher_tech_brings_back_only_the_reserve_that_was_held():
+    bench = Bench()
+    for tech in (0, 5):
+        bench.set("tech", tech)
+    assert bench.ilse["reserve"] == 2
+    for figure, value in (("tech", 0), ("reserve", 0), ("tech", 5)):
+        bench.set(figure, value)
+    assert bench.ilse["reserve"] == 0
 
 
 def test_an_edit_that_changes_nothing_is_not_logged():
