@@ -6,6 +6,7 @@ from functools import cache, reduce
 from typing import Any, NotRequired, TypedDict
 
 from characters.models import LedgerLine
+from rules import Document
 from rules.contract import AnyGame
 from sessions.table import Table
 
@@ -20,6 +21,8 @@ class Change(TypedDict):
     path: list[str]
     before: NotRequired[Any]
     after: NotRequired[Any]
+    version: NotRequired[int]
+    """Of the document that the field is in, if that is past its first."""
 
 
 class Effects(TypedDict):
@@ -36,7 +39,7 @@ def _untouched(game: AnyGame) -> dict[str, Any]:
     }
 
 
-def snapshot(table: Table) -> Snapshot:
+def _stored(table: Table) -> Snapshot:
     """Cheap, because a command replaces a scene or a sheet and never changes one in place."""
     campaign = table.campaign
     return {
@@ -53,6 +56,31 @@ def snapshot(table: Table) -> Snapshot:
     }
 
 
+def snapshot(table: Table) -> Snapshot:
+    """As the rules would read it, so that an upgrade is no part of the command that happens to save it."""
+    state, rows = _stored(table), table.character_rows
+    for game in table.games:
+        for part, model in (("scenes", game.scene), ("house_rules", game.house_rules)):
+            state[part][game.slug] = _up_to_date(model, state[part][game.slug])
+        for key, character in state["characters"].items():
+            if rows[key].game == game.slug:
+                character["sheet"] = _up_to_date(game.sheet, character["sheet"])
+    return state
+
+
+def _up_to_date(model: type[Document], stored: dict[str, Any]) -> dict[str, Any]:
+    return model.model_validate(stored).model_dump(mode="json") if model.is_outdated(stored) else stored
+
+
+def _version(state: Snapshot, path: list[str]) -> int:
+    match path:
+        case ["scenes" | "house_rules" as part, slug, *_]:
+            return int(state[part].get(slug, {}).get("version", 1))
+        case ["characters", key, "sheet", *_]:
+            return int(state["characters"][key]["sheet"].get("version", 1))
+    return 1
+
+
 def since(before: Snapshot, table: Table, ledger: Iterable[LedgerLine]) -> Effects | None:
     after = snapshot(table)
     changes = [
@@ -62,6 +90,9 @@ def since(before: Snapshot, table: Table, ledger: Iterable[LedgerLine]) -> Effec
         if key in after[part]  # Coming and going is not a change to a sheet.
         for change in _differences([part, key], documents[key], after[part][key])
     ]
+    for change in changes:
+        if (version := _version(after, change["path"])) > 1:
+            change["version"] = version
     lines = [(line.character_id, line.currency, line.amount, line.reason) for line in ledger]
     return Effects(changes=changes, ledger=lines) if changes or lines else None
 
@@ -98,8 +129,12 @@ class Overtaken(Exception):
     """The field no longer holds what the command left in it."""
 
 
+class Upgraded(Exception):
+    """The field's document has been saved in a newer shape, which its old value may not fit."""
+
+
 def put_back(table: Table, changes: Iterable[Change]) -> None:
-    now = snapshot(table)
+    now = _stored(table)
     state = deepcopy(now)
     for change in changes:
         *parents, leaf = change["path"]
@@ -108,6 +143,8 @@ def put_back(table: Table, changes: Iterable[Change]) -> None:
             standing = holder.get(leaf)
         except (KeyError, TypeError, AttributeError):
             raise Overtaken from None
+        if _version(now, change["path"]) != change.get("version", 1):
+            raise Upgraded
         if is_to_a_counter(change, table):
             holder[leaf] -= change["after"] - change["before"]
         elif standing != change.get("after"):

@@ -5,13 +5,13 @@ import json
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Annotated, Any, cast
 from uuid import UUID
 
 from pydantic import BaseModel, BeforeValidator, Field
 
 from rules import Action, NotYourRole, RealDice, Refusal
-from rules.contract import AnyGame
+from rules.contract import AnyGame, BaseAction
 from rules.fields import Id, Title, Whole
 from rules.refusals import read
 from sessions.actions import TABLE_ACTIONS
@@ -20,7 +20,7 @@ from sessions.actions.seating import Archived, SeatCharacter
 from sessions.actions.talk import Say
 from sessions.models import Seat
 from sessions.table import Table
-from sessions.turn import Turn
+from sessions.turn import TableAction, Turn
 
 MOST_FACES = 200
 MOST_PREMISES = 500
@@ -49,9 +49,20 @@ class Envelope(BaseModel):
 @dataclass(frozen=True)
 class Order:
     envelope: Envelope
-    action: Action
+    action: BaseAction
     game: AnyGame | None = None
     """None for an action of the table itself."""
+
+    def apply(self, turn: Turn) -> None:
+        if self.game:
+            turn.play(self.game, cast(Action, self.action).apply)
+        else:
+            cast(TableAction, self.action).apply(turn)
+
+    def preview(self, turn: Turn) -> object:
+        if self.game:
+            return cast(Action, self.action).preview(turn.begin(self.game))
+        return cast(TableAction, self.action).preview(turn)
 
     @property
     def fingerprint(self) -> str:
@@ -96,7 +107,7 @@ def _waits_out_a_pause(table: Table, seat: Seat, order: Order) -> bool:
     return order.game is not None or isinstance(order.action, Roll)
 
 
-def _look_up(table: Table, name: str) -> tuple[type[Action], AnyGame | None]:
+def _look_up(table: Table, name: str) -> tuple[type[BaseAction], AnyGame | None]:
     for game in (None, *table.games):
         for action in game.actions if game else TABLE_ACTIONS:
             if action.action == name:

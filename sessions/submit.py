@@ -1,22 +1,27 @@
 """The one way that play changes anything."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import Any
 from uuid import uuid4
 
+from django.db import Error as DatabaseError
 from django.db import transaction
 from django.db.models import QuerySet
 
 from characters import prepared
-from rules import Action, Dice, NotYourRole, RealDice, Refusal
-from sessions import effects, import_mark, other_tables, premises, proofs
+from rules import Action, Audience, Dice, NotYourRole, RealDice, Refusal
+from sessions import breaches, effects, import_mark, other_tables, premises, proofs
 from sessions.kept_table import KeptTable
 from sessions.live.bell import ring
 from sessions.models import Campaign, Command, Seat
 from sessions.orders import Envelope, Order, read_order
 from sessions.table import NotSeated, Table, campaign_with
 from sessions.turn import Turn
+
+VOID = "void"
+"""In place of a fingerprint, and as a kind of entry: a command that broke off after its dice were drawn."""
+_WHY_VOID = "The game's rules broke off after the dice were drawn, so nothing was done and nobody saw them."
 
 
 class CommandConflict(Refusal):
@@ -43,7 +48,7 @@ def _commands(campaign_id: str, keys: list[str]) -> QuerySet[Command]:
 def submit(
     campaign_id: str, seat_id: str, fields: Mapping[str, Any], kept: KeptTable | None = None
 ) -> Command:
-    """Carry out a seat's command, once however often it is sent. A `Refusal` writes nothing."""
+    """Carry out a seat's command, once however often it is sent. A `Refusal` changes nothing in play."""
     with locked(campaign_id) as campaign:
         # A game's rules change nothing but sheets, scene and ledger. The table's own actions may change any row.
         kept = kept if str(fields.get("action")).startswith(f"{campaign.game}.") else None
@@ -57,13 +62,19 @@ def submit(
         else:
             import_mark.announce(table, found.get(mark))
             command = _carry_out(table, seat, order)
+    _refuse_if_void(command)
     if kept:
         kept.keep(table)
     return command
 
 
+def _refuse_if_void(command: Command) -> None:
+    if command.fingerprint == VOID:
+        raise Refusal(_WHY_VOID)
+
+
 def _check_is_a_repeat(earlier: Command, seat: Seat, order: Order) -> None:
-    same_input = earlier.fingerprint in (order.fingerprint, "")
+    same_input = earlier.fingerprint in (order.fingerprint, "", VOID)
     if not (same_input and earlier.seat_id == seat.id and earlier.action == order.envelope.action):
         raise CommandConflict("That command id has already been used for a different command.")
 
@@ -77,25 +88,42 @@ def submit_for(seat: Seat, action: Action, character: str | None = None) -> Comm
         if action.gm_only and not seat.is_gm:  # It may have stepped down while this waited for the lock.
             raise NotYourRole("Only the GM can do that.")
         import_mark.announce(table, campaign.commands.filter(key=import_mark.key_in(campaign.id)).first())
-        return _carry_out(table, seat, Order(envelope, action))
+        command = _carry_out(table, seat, Order(envelope, action))
+    _refuse_if_void(command)
+    return command
 
 
 def _carry_out(table: Table, seat: Seat, order: Order) -> Command:
     envelope, before = order.envelope, effects.snapshot(table)
-    turn = Turn(table, seat, _dice(table, seat, order), envelope.character)
+    turn = Turn(table, seat, _dice(table, seat, order), envelope.character, envelope.action)
     premises.check(turn, order)
-    if order.game:
-        turn.play(order.game, order.action.apply)
-    else:
-        order.action.apply(turn)
-    proofs.certify(turn.dice, turn.entries)
+    try:
+        # A game's rule writes nothing until it has succeeded, so it needs no savepoint.
+        with nullcontext() if order.game else transaction.atomic():
+            order.apply(turn)
+    except Exception as error:
+        if isinstance(error, DatabaseError) or not (
+            isinstance(turn.dice, proofs.SeatDice) and turn.dice.rolled
+        ):
+            raise
+        # The faces follow from the command's id. Using the id up, in the log, leaves nothing to learn of them.
+        breaches.report(envelope.action, "must neither refuse nor fail once it has drawn a die", error)
+        turn = Turn(table, seat, RealDice([]), None)
+        turn.tell(Audience.GM, VOID, f"A roll is void. {_WHY_VOID}")
+        return _record(turn, envelope, VOID, None)
+    proofs.certify(envelope.action, turn.dice, turn.results)
+    return _record(turn, envelope, order.fingerprint, effects.since(before, table, turn.ledger))
+
+
+def _record(turn: Turn, envelope: Envelope, fingerprint: str, done: effects.Effects | None) -> Command:
+    table = turn.table
     command = Command(
         campaign=table.campaign,
         key=envelope.id,
-        seat=seat,
+        seat=turn.seat,
         action=envelope.action,
-        fingerprint=order.fingerprint,
-        effects=effects.since(before, table, turn.ledger),
+        fingerprint=fingerprint,
+        effects=done,
         at=turn.at,
     )
     prepared.insert(command)

@@ -1,5 +1,6 @@
 """One command in progress: what it may read, and what it will write to the journal."""
 
+from abc import abstractmethod
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any
@@ -11,15 +12,19 @@ import rules
 from characters import prepared
 from characters.models import Character, LedgerLine
 from rules import Audience, NotYourRole
-from rules.contract import AnyGame, AnyPlay
-from sessions import audiences
+from rules.contract import AnyGame, AnyPlay, BaseAction
+from rules.wording import signed
+from sessions import audiences, breaches, proofs
 from sessions.folding import fold
 from sessions.models import Entry, Seat
 from sessions.table import Table
 
 
 class Turn:
-    def __init__(self, table: Table, seat: Seat, dice: rules.Dice, named_character: str | None) -> None:
+    def __init__(
+        self, table: Table, seat: Seat, dice: rules.Dice, named_character: str | None, action: str = ""
+    ) -> None:
+        self.action = action
         self.table = table
         self.campaign = table.campaign
         self.seat = seat
@@ -28,6 +33,7 @@ class Turn:
         self.at = timezone.now()
         self.entries: list[Entry] = []
         self.ledger: list[LedgerLine] = []
+        self.results: list[proofs.Result] = []
 
     def acting_seat(self) -> Seat:
         """The sender's own, unless the GM has named another's character."""
@@ -44,11 +50,44 @@ class Turn:
         return rules.Play(self.table.situation(game), self.dice, actor=actor, by_gm=self.seat.is_gm)
 
     def play(self, game: AnyGame, rule: Callable[[AnyPlay], None], seat: Seat | None = None) -> None:
-        """Ask a game's rules, and save what they change."""
-        play = self.begin(game, seat)
-        rule(play)
-        self._save_scene(game, play)
-        self._save_sheets(play)
+        """Ask a game's rules, and save what they change. Nothing is written until all of it is known to be sound."""
+        situation, actor = (
+            self.table.situation(game),
+            self.table.character_at(seat or self.acting_seat(), game),
+        )
+
+        def run() -> AnyPlay:
+            play = rules.Play(situation, self.dice, actor=actor, by_gm=self.seat.is_gm)
+            rule(play)
+            return play
+
+        play = self.dice.settle(run, self.results) if isinstance(self.dice, proofs.SeatDice) else run()
+        self._log(play)
+        scene = None if play.scene == situation.scene else _as_stored(play.scene)[0]
+        sheets = {
+            key: _as_stored(character.sheet)
+            for key, character in play.characters.items()
+            if (character.name, character.sheet)
+            != (situation.characters[key].name, situation.characters[key].sheet)
+        }
+        if scene:
+            self.campaign.scenes[game.slug] = scene
+            prepared.update(self.campaign, "scenes")
+        rows = self.table.character_rows
+        for key, character in play.characters.items():
+            sheet = situation.characters[key].sheet
+            if key in sheets:
+                rows[key].name, (rows[key].sheet, sheet) = character.name, sheets[key]
+                prepared.update(rows[key], "name", "sheet")
+            self.table.characters[key] = replace(character, sheet=sheet)
+
+    def _log(self, play: AnyPlay) -> None:
+        if play.ledger and not play.entries:
+            breaches.report(self.action, "must tell of what it awards or charges")
+            for line in play.ledger:
+                whose = play.character(line.character)
+                text = f"{whose.name}: {signed(line.amount)} {line.currency} ({line.reason})."
+                play.tell(Audience.GM, "award", text, whose)
         told = [
             self.tell(each.audience, each.kind, each.text, each.facts, character=each.character)
             for each in play.entries
@@ -63,23 +102,6 @@ class Turn:
             )
             for line in play.ledger
         ]
-
-    def _save_scene(self, game: AnyGame, play: AnyPlay) -> None:
-        scene = play.scene.model_dump(mode="json")
-        if scene != self.campaign.scenes.get(game.slug):
-            self.campaign.scenes[game.slug] = scene
-            prepared.update(self.campaign, "scenes")
-
-    def _save_sheets(self, play: AnyPlay) -> None:
-        rows = self.table.character_rows
-        for character in play.characters.values():
-            row, before = rows[character.id], self.table.characters[character.id]
-            sheet = before.sheet
-            if (character.name, character.sheet) != (before.name, before.sheet):
-                row.name, row.sheet = character.name, character.sheet.model_dump(mode="json")
-                prepared.update(row, "name", "sheet")
-                sheet = sheet.model_validate(row.sheet)  # just as a later read would find it
-            self.table.characters[character.id] = replace(character, sheet=sheet)
 
     def tell(
         self,
@@ -106,6 +128,7 @@ class Turn:
             at=self.at,
         )
         self.entries.append(entry)
+        self.results += proofs.results_in(audience, facts or {}, entry.facts)
         return entry
 
     def amend(self, original: Entry, kind: str, text: str, facts: dict[str, Any] | None = None) -> Entry:
@@ -114,3 +137,21 @@ class Turn:
         entry = self.tell(Audience(original.audience), kind, text, whispered | (facts or {}))
         entry.readers, entry.amends = original.readers, original.command.key
         return entry
+
+
+def _as_stored(document: rules.Document) -> tuple[dict[str, Any], rules.Document]:
+    """Its JSON, and what a later read will make of that."""
+    stored = document.model_dump(mode="json")
+    return stored, document.model_validate(stored)
+
+
+class TableAction(BaseAction):
+    """Something that can be done at every table, whatever its game."""
+
+    @abstractmethod
+    def apply(self, turn: Turn, /) -> None:
+        """Write rows and tell of it, or raise a `Refusal`."""
+
+    def preview(self, turn: Turn, /) -> object:
+        """What a form shows about this action before it is sent."""
+        raise rules.Refusal("That action has no preview.")

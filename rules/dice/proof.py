@@ -54,7 +54,7 @@ class Auditor:
 
     def __init__(self) -> None:
         self._promised: dict[tuple[str, str], str] = {}
-        self._last: tuple[str, str, Finding] | None = None
+        self._last: dict[tuple[str, str], tuple[str, str, Finding]] = {}
 
     def check(self, entry: Mapping[str, Any]) -> Finding | None:
         """None for an entry that carries no proof."""
@@ -70,9 +70,10 @@ class Auditor:
 
     def _link(self, entry: Mapping[str, Any]) -> Finding:
         command, proof = str(entry["command"]), entry["facts"]["proof"]
-        if self._last is None or self._last[:2] != (command, proof["commitment"]):
-            chain = (entry["seat"], chain_name(entry["audience"], entry["facts"].get("to")))
+        to = entry["facts"].get("to") if entry["audience"] == "whisper" else None
+        chain = (entry["seat"], chain_name(entry["audience"], to))
+        if chain not in self._last or self._last[chain][:2] != (command, proof["commitment"]):
             promised, self._promised[chain] = self._promised.get(chain), proof["next"]
             kept = Finding.PROVEN if promised == proof["commitment"] else Finding.WRONG
-            self._last = (command, proof["commitment"], kept if promised else Finding.CONSISTENT)
-        return self._last[2]
+            self._last[chain] = (command, proof["commitment"], kept if promised else Finding.CONSISTENT)
+        return self._last[chain][2]

@@ -128,6 +128,10 @@ def _reverse(turn: Turn, done: Effects, notice: Entry) -> None:
         effects.put_back(turn.table, done["changes"])
     except effects.Overtaken:
         raise Refusal("What that changed has since been changed again, away from this table.") from None
+    except effects.Upgraded:
+        raise Refusal(
+            "That was before Pulsetable was upgraded, and play has gone on since. Adjust the figures instead."
+        ) from None
     turn.ledger += [
         LedgerLine(
             character_id=character,

@@ -22,7 +22,7 @@ export function facesFollow({ secret, commitment, command, first, sides, faces }
 /** Reads rolls in order, and holds each to the commitment made before it. */
 export class Auditor {
   promised = new Map();
-  #last = null;
+  #last = new Map();
 
   /** Commitments for chains that it has heard nothing of yet. */
   learn(commitments) {
@@ -37,11 +37,13 @@ export class Auditor {
   }
 
   #link({ chain, command, commitment, next }) {
-    if (this.#last?.command !== command || this.#last.commitment !== commitment) {
+    const last = this.#last.get(chain);
+    if (last?.command !== command || last.commitment !== commitment) {
       const promised = this.promised.get(chain);
       this.promised.set(chain, next);
-      this.#last = { command, commitment, finding: !promised ? "consistent" : promised === commitment ? "proven" : "wrong" };
+      const kept = promised === commitment ? "proven" : "wrong";
+      this.#last.set(chain, { command, commitment, finding: promised ? kept : "consistent" });
     }
-    return this.#last.finding;
+    return this.#last.get(chain).finding;
   }
 }

@@ -6,9 +6,10 @@ from pathlib import Path
 from django.test import Client
 
 from characters.games import all_games
-from rules.dice.proof import Auditor, Finding
+from rules.dice.proof import Finding
 from sessions.live import presence
 from sessions.panels import drawn_at
+from tests.contract.audits import PremiseAudit, findings
 from tests.support.cast import Caller, soup
 from tests.support.monkey import LiveMonkey, Monkey, gather
 from tests.support.views import OpenPage, panels_of
@@ -19,14 +20,6 @@ MARKUP = '<img src=x onerror=alert(1)><b hx-get="/" hx-trigger="load">'
 def state(gm, players):
     """Sheets, scene and balances, as the API gives them and as the GM's page draws them."""
     return gm.scene(), [player.sheet() for player in players], panels_of(gm)
-
-
-def whole_log(caller):
-    page, entries = {"before": ""}, []
-    while page["before"] is not None:
-        page = caller.get(f"/campaigns/{caller.campaign}/log?before={page['before']}")
-        entries = page["entries"] + entries
-    return entries
 
 
 def test_its_actions_are_named_after_it_and_described(game):
@@ -101,13 +94,18 @@ def test_in_generated_play_pages_keep_up_text_stays_text_and_every_roll_is_prove
         for page in pages:
             page.assert_equals_a_fresh_page()
             assert not re.search("<img src=|<b hx-get", str([page.panels, page.entries]))
-    auditor, log = Auditor(), whole_log(watcher)
-    findings = [auditor.check(entry) for entry in log]
-    assert Finding.WRONG not in findings
-    # A game rolls in the open, or the table's chain would have a gap.
-    assert [entry["id"] for entry in whole_log(gm) if entry["facts"].get("faces")] == [
-        entry["id"] for entry, finding in zip(log, findings, strict=True) if finding
-    ]
+    for reader in (watcher, gm):
+        assert Finding.WRONG not in findings(reader)
+
+
+def test_in_generated_play_its_actions_rest_on_premises_that_it_gives_and_none_holds_a_secret(game):
+    gm, players = gather(game)
+    monkey, audit = Monkey([gm, *players], seed=4), PremiseAudit(game, gm.campaign)
+    for _ in range(30):
+        audit.look()
+        monkey.step()
+    audit.look()
+    assert audit.faults() == []
 
 
 def test_in_generated_play_a_table_kept_in_memory_shows_what_the_database_holds(game, monkeypatch):
