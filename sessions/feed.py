@@ -22,6 +22,8 @@ from sessions.models import Command, Entry, Seat
 PAGE = 50
 BATCH = 200
 FOREVER = 2**63 - 1
+PROSE = ("say", "session.account")
+"""The kinds whose text is Markdown."""
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,11 @@ class EntryView:
     def byline(self) -> str:
         """Who it is from, in plain text: `The porter (Gail)`."""
         return f"{self.facts['voice']} ({self.speaker})" if self.facts.get("voice") else self.speaker
+
+    @property
+    def after_byline(self) -> str:
+        """`Ren: hello`, but `Ren waves`."""
+        return "" if self.facts.get("emote") and not self.facts.get("retracted") else ":"
 
 
 class Placed(NamedTuple):
@@ -165,18 +172,36 @@ def goes_on_after(campaign: OuterRef, position: OuterRef) -> Exists:
 
 def page(viewer: Viewer, *, before: str = "", search: str = "") -> Page:
     span = Span(last=position_of(viewer, before) - 1) if before else WHOLE_LOG
-    newest = [each.entry for each in select(viewer, matching(search), span, most=PAGE + 1, backwards=True)]
+    newest = [
+        each.entry for each in select(viewer, matching(viewer, search), span, most=PAGE + 1, backwards=True)
+    ]
     return Page(newest[:PAGE][::-1], newest[PAGE - 1].id if len(newest) > PAGE else None)
 
 
-def matching(search: str) -> Q:
+def matching(viewer: Viewer, search: str) -> Q:
+    """In an entry's words, with or without their emphasis, or in its speaker's name."""
     if not search.strip():
         return Q()
     words = fold(read(Search, {"search": search}).search)
-    as_shown = Contains(
-        Replace("folded_text", Value("*"), output_field=TextField()), words
-    )  # without its emphasis
-    return Q(folded_text__contains=words) | Q(kind__in=("say", "session.account")) & Q(as_shown)
+    unemphasised = Replace("folded_text", Value("*"), output_field=TextField())
+    in_its_words = Q(folded_text__contains=words) | Q(kind__in=PROSE) & Q(Contains(unemphasised, words))
+    seats = Seat.objects.filter(campaign=viewer.campaign_id).values_list("id", "name")
+    named = [seat for seat, name in seats if words in fold(name)]
+    # By position, so that SQLite can search the log in its indexes alone.
+    return in_its_words | Q(position__in=Entry.objects.filter(seat__in=named).values("position"))
+
+
+def self_contained(campaign_id: str, span: Span) -> Q:
+    """Not an undo, a reveal or another change to what came before the span."""
+    amended = Entry.objects.filter(command__campaign=campaign_id, command__key=OuterRef("amends"))
+    return Q(amends=None) | Q(Exists(amended.filter(position__gte=span.first)))
+
+
+def speakers(viewer: Viewer, span: Span) -> dict[str, str]:
+    """The names of the seats, by id, that have an entry there."""
+    spoken = Entry.objects.filter(viewer.holds_a_key(), position__range=(span.first, span.last))
+    seats = Seat.objects.filter(Exists(spoken.filter(seat=OuterRef("pk"))), campaign=viewer.campaign_id)
+    return dict(seats.order_by("name").values_list("id", "name"))
 
 
 def select(

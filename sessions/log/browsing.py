@@ -17,9 +17,13 @@ _SLUG = r"^[\w.-]*$"
 
 class Query(BaseModel):
     q: str = Field(
-        default="", description="Any part of the text, in any letter case, with or without accents."
+        default="",
+        description="Any part of the text or of the speaker's name, in any letter case, with or without accents.",
     )
-    character: str = Field(default="", max_length=40, pattern=_SLUG)
+    seat: str = Field(default="", max_length=40, pattern=_SLUG, description="The speaker's.")
+    character: str = Field(
+        default="", max_length=40, pattern=_SLUG, description="Its player's free rolls count as its own."
+    )
     kind: str = Field(
         default="",
         max_length=80,
@@ -60,20 +64,20 @@ def find(chronicle: Chronicle, query: Query) -> Found:
         span &= Span(last=position - 1) if backwards else Span(position + 1)
     elif query.at:
         position = feed.position_of(viewer, query.at)
-        lead = feed.select(
-            viewer, which, span & Span(last=position - 1), most=_BEFORE_A_LINKED_ENTRY, backwards=True
+        lead = chronicle.select(
+            which, span & Span(last=position - 1), most=_BEFORE_A_LINKED_ENTRY, backwards=True
         )
         span &= Span(lead[-1].position if lead else position)
-    entries = [
-        each.entry for each in feed.select(viewer, which, span, most=feed.PAGE + 1, backwards=backwards)
-    ]
+    entries = [each.entry for each in chronicle.select(which, span, most=feed.PAGE + 1, backwards=backwards)]
     return Found(entries[: feed.PAGE], entries[feed.PAGE - 1].id if len(entries) > feed.PAGE else None)
 
 
 def _conditions(chronicle: Chronicle, query: Query) -> Q:
-    which = feed.matching(query.q)
+    which = feed.matching(chronicle.viewer, query.q)
+    if query.seat:
+        which &= Q(seat=query.seat)
     if query.character:
-        which &= Q(character_id=query.character)
+        which &= chronicle.company.entries_of(query.character)
     if kind := query.kind.lower():
         groups = kinds(chronicle)
         which &= groups[kind][1] if kind in groups else Q(kind=kind)
@@ -81,7 +85,7 @@ def _conditions(chronicle: Chronicle, query: Query) -> Q:
 
 
 def _span(chronicle: Chronicle, query: Query) -> Span:
-    span = chronicle.span
+    span = feed.WHOLE_LOG
     if query.session:
         span &= chronicle.session(query.session).span
     if query.chapter:

@@ -6,15 +6,15 @@ from typing import Self
 from django.db.models import Q
 
 from characters.games import game_named
-from characters.models import Character
 from rules import Refusal
 from rules.contract import AnyGame
 from sessions import feed
 from sessions.actions.amending import QUIET_KINDS
 from sessions.audiences import Viewer
 from sessions.feed import EntryView, Placed, Span
-from sessions.log.forgiving import Forgiving
-from sessions.log.outline import Chapter, Session, sessions_of
+from sessions.log.company import Company
+from sessions.log.forgiving import FailSafeChronicler
+from sessions.log.outline import ACCOUNT, Chapter, Session, sessions_of
 from sessions.models import Campaign, Seat
 
 SHOWN = ~Q(kind__in=QUIET_KINDS)
@@ -31,7 +31,7 @@ class Chronicle:
     def __init__(self, campaign: Campaign, viewer: Viewer, only_session: str = "") -> None:
         self.campaign, self.viewer, self.only_session = campaign, viewer, only_session
         self.games = [game_named(slug) for slug in (campaign.game, *campaign.guest_games)]
-        self.chroniclers = {game: Forgiving(game.chronicler) for game in self.games}
+        self.chroniclers = {game: FailSafeChronicler(game.chronicler) for game in self.games}
 
     @classmethod
     def at(cls, seat: Seat) -> Self:
@@ -46,6 +46,11 @@ class Chronicle:
         """Oldest first."""
         sessions = sessions_of(self.campaign.id, self.games)
         return [session for session in sessions if self.only_session in ("", session.id)]
+
+    @property
+    def evenings(self) -> list[Session]:
+        """The sessions, without the talk between them."""
+        return [session for session in self.sessions if session.is_evening]
 
     @property
     def span(self) -> Span:
@@ -66,14 +71,30 @@ class Chronicle:
         raise NotInChronicle("That is not a chapter of this campaign.", field="chapter")
 
     @cached_property
+    def _in_reach(self) -> Q:
+        """A link to one session has nothing that tells of another, even if it was written during this one."""
+        if not self.only_session:
+            return Q()
+        not_anothers_account = ~Q(kind=ACCOUNT) | Q(facts__session=self.only_session)
+        return not_anothers_account & feed.self_contained(self.campaign.id, self.span)
+
+    def select(self, which: Q, span: Span, *, most: int, backwards: bool = False) -> list[Placed]:
+        """Every page that a link opens reads its entries here."""
+        return feed.select(
+            self.viewer, which & self._in_reach, span & self.span, most=most, backwards=backwards
+        )
+
+    @cached_property
+    def company(self) -> Company:
+        return Company(self.campaign.id)
+
+    @cached_property
     def cast(self) -> dict[str, str]:
         """The name of each character who has sat at the table, by id."""
-        seatings = feed.of_kinds(self.viewer, ["seat.character", "seat.companion"])
-        so_far = Span(last=self.span.last)
-        characters = Character.objects.filter(
-            id__in={entry.character for at, entry in seatings if at in so_far}
-        )
-        return dict(characters.order_by("name").values_list("id", "name"))
+        cast = self.company.cast(self.span)
+        if not self.only_session:
+            cast |= self.campaign.seats.exclude(character=None).values_list("character", "character__name")
+        return dict(sorted(cast.items(), key=lambda each: each[1]))
 
     def game_of(self, entry: EntryView) -> AnyGame | None:
         return next((game for game in self.games if entry.kind.startswith(f"{game.slug}.")), None)
@@ -85,14 +106,17 @@ class Chronicle:
 
     def standing(self, span: Span) -> list[Placed]:
         """What happened in a span, and still stands."""
-        read = feed.select(self.viewer, _HAPPENINGS, span, most=MOST_READ) if span else []
+        read = self.select(_HAPPENINGS, span, most=MOST_READ)
         return [each for each in read if each.entry.stands]
 
     def is_too_long(self, span: Span) -> bool:
         return feed.count(self.viewer, _HAPPENINGS, span, most=MOST_READ + 1) > MOST_READ
 
     def lead_in(self, span: Span) -> list[Placed]:
-        """The earlier part of the chapters that are under way as a span begins: no chart can start midway."""
+        """The earlier part of the chapters that are under way as a span begins: no chart can start midway.
+
+        A link to one session gets only the entry that opened each.
+        """
         starts = [
             chapter.span.first if chapter.game.chronicler.closes_chapter else session.span.first
             for session in self.sessions
@@ -100,4 +124,6 @@ class Chronicle:
             for chapter in session.chapters
             if span.first in chapter.span
         ]
+        if self.only_session and span.first == self.span.first:
+            return feed.select(self.viewer, Q(position__in=starts), Span(last=span.first - 1))
         return self.standing(Span(min(starts, default=span.first), span.first - 1))

@@ -11,7 +11,7 @@ logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
 
-class Forgiving(Chronicler):
+class FailSafeChronicler(Chronicler):
     """Imported facts, or an older version's, cost the part of a recap that needed them, and never the log."""
 
     def __init__(self, own: Chronicler) -> None:

@@ -46,6 +46,8 @@ class Session:
     began: datetime
     span: Span
     chapters: list[Chapter] = field(default_factory=list)
+    is_evening: bool = True
+    """False for the talk between evenings."""
 
     @property
     def label(self) -> str:
@@ -57,14 +59,23 @@ class Session:
         return f"{self.label}: {self.title}" if self.label else self.title
 
     @property
+    def menu_label(self) -> str:
+        if self.number is None:
+            return f"{self.title}, {self.began.day} {self.began:%b %Y}"
+        return f"{self.number}. {self.title}" if self.label else self.title
+
+    @property
     def is_open(self) -> bool:
         return self.number is not None and self.span.last == FOREVER
 
 
 def play() -> Q:
     """Talk, dice and the games' own entries, but not seating, settings or changes to old entries."""
-    of_games = (Q(kind__startswith=f"{game.slug}.") for game in all_games())
-    return Q(Q(kind__in=("say", "roll")), *of_games, _connector=Q.OR) & Q(amends=None)
+    return (Q(kind__in=("say", "roll")) | _of_games()) & Q(amends=None)
+
+
+def _of_games() -> Q:
+    return Q(*(Q(kind__startswith=f"{game.slug}.") for game in all_games()), _connector=Q.OR)
 
 
 def sessions_of(campaign_id: str, games: Sequence[AnyGame] = ()) -> list[Session]:
@@ -83,7 +94,17 @@ def _sessions_as_of(latest_entry: str, public: Viewer, games: tuple[AnyGame, ...
         sessions[index] = replace(session, span=session.span & Span(last=following.span.first - 1))
     chapters = [chapter for game in games for chapter in _chapters(public, game, sessions)]
     _deal(sorted(chapters, key=lambda chapter: chapter.span.first), sessions)
+    evenings = {session.id for session in sessions if _was_played(public, session)}
+    if evenings:  # With none, talk and free dice are how this table plays.
+        sessions = [replace(session, is_evening=session.id in evenings) for session in sessions]
     return [_titled(session, "Between sessions" if opened else "At the table") for session in sessions]
+
+
+def _was_played(public: Viewer, session: Session) -> bool:
+    """It was opened, or a game was played in one of its chapters."""
+    return session.number is not None or any(
+        feed.count(public, _of_games(), chapter.span & session.span, most=1) for chapter in session.chapters
+    )
 
 
 def _opened(marks: list[Mark]) -> Iterator[Session]:

@@ -7,6 +7,7 @@ from sessions import feed
 from sessions.entry_html import render_entries
 from sessions.log.chronicle import Chronicle
 from sessions.models import Campaign
+from sessions.panels import Panels
 from sessions.table import Table
 
 RESULTS_SHOWN = 3
@@ -14,21 +15,9 @@ _LOOKING_BACK = 60
 
 
 def overlay_html(campaign: Campaign) -> str:
-    table, chronicle = Table(campaign), Chronicle.of_the_public(campaign)
+    chronicle = Chronicle.of_the_public(campaign)
     latest = feed.select(chronicle.viewer, ~Q(kind="say"), most=_LOOKING_BACK, backwards=True)
     results = [entry for _, entry in latest if entry.stands and chronicle.is_result(entry)]
-    stages = [
-        {
-            "game": game,
-            "guest": game is not table.game,
-            "template": f"games/{game.slug}/stage.html",
-            "view": game.stage_view(table.situation(game)),
-        }
-        for game in table.games
-    ]
-    context = {
-        "campaign_id": campaign.id,
-        "stages": stages,
-        "entries": render_entries(results[:RESULTS_SHOWN]),
-    }
+    stage = Panels(Table(campaign), here=frozenset()).seen_by(chronicle.viewer)["stage"]
+    context = {"stage": stage.html, "entries": render_entries(results[:RESULTS_SHOWN])}
     return render_to_string("log/parts/overlay.html", context)

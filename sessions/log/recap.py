@@ -8,16 +8,18 @@ from datetime import timedelta
 
 from django.db.models import Q
 
+from characters.models import LedgerLine
 from rules.chronicle import Highlight
 from rules.contract import AnyGame
 from rules.wording import counted, listed, signed
 from sessions import feed
 from sessions.feed import EntryView, Placed, Span
 from sessions.log.chronicle import SHOWN, Chronicle
+from sessions.log.company import Company
 from sessions.log.outline import ACCOUNT, CLOSE, OPEN, Chapter, Session
-from sessions.models import Role
 
 MOST_STARRED = 100
+_PLAY = (OPEN, CLOSE, "say", "roll")
 
 
 @dataclass(frozen=True)
@@ -95,20 +97,21 @@ def recap_of(chronicle: Chronicle, session: Session) -> Recap:
     chroniclers = list(chronicle.chroniclers.values())
     order = {entry.id: index for index, entry in enumerate(entries)}
     highlights = [highlight for each in chroniclers for highlight in each.highlights(entries)]
-    played = [
-        each for each in entries if each.kind in (OPEN, CLOSE, "say", "roll") or chronicle.game_of(each)
-    ]
+    played = [each for each in placed if each.entry.kind in _PLAY or chronicle.game_of(each.entry)]
+    names = _names(chronicle, session, entries)
     story = [*chronicle.lead_in(session.span), *placed]
-    starred = feed.select(chronicle.viewer, Q(starred=True) & SHOWN, session.span, most=MOST_STARRED)
+    starred = map(
+        chronicle.company.as_then, chronicle.select(Q(starred=True) & SHOWN, session.span, most=MOST_STARRED)
+    )
     return Recap(
         session=session,
-        attendees=_attendees(chronicle, played),
+        attendees=_attendees(chronicle.company, played, names),
         figures=_figures(session, entries),
-        minutes=(played[-1].at - played[0].at) // timedelta(minutes=1) if played else 0,
+        minutes=(played[-1].entry.at - played[0].entry.at) // timedelta(minutes=1) if played else 0,
         charts=[chart for chart in _charts(chronicle, session, story) if chart.view],
         highlights=sorted(highlights, key=lambda highlight: order[highlight.entry]),
         starred=[entry for _, entry in starred if not (entry.undone or entry.facts.get("retracted"))],
-        earners=_earners(chronicle, entries),
+        earners=_earners(chronicle, entries, names),
         accounts=accounts_of(chronicle, session),
         traces=chroniclers[0].traces([each.entry for each in story]),
         cut_short=chronicle.is_too_long(session.span),
@@ -118,26 +121,25 @@ def recap_of(chronicle: Chronicle, session: Session) -> Recap:
 def accounts_of(chronicle: Chronicle, session: Session) -> list[EntryView]:
     """They may have been written long after it."""
     written = feed.of_kinds(chronicle.viewer, [ACCOUNT], Q(facts__session=session.id))
-    return [entry for _, entry in written if entry.stands]
+    return [chronicle.company.as_then(each).entry for each in written if each.entry.stands]
 
 
-def _names(chronicle: Chronicle, entries: list[EntryView]) -> dict[str, str]:
-    """Characters are called what they were called at the time, wherever an entry says."""
-    told = {each.character: each.facts["name"] for each in entries if each.character and "name" in each.facts}
-    return chronicle.cast | told
+def _names(chronicle: Chronicle, session: Session, entries: list[EntryView]) -> dict[str, str]:
+    """Characters are called what they were called at the time."""
+    told = ((each.character, each.facts.get("name") or each.facts.get("voice")) for each in entries)
+    return chronicle.company.cast(session.span) | {key: name for key, name in told if key and name}
 
 
-def _attendees(chronicle: Chronicle, played: list[EntryView]) -> list[Attendee]:
-    """Whoever said or did something."""
-    names = _names(chronicle, played)
-    gms = set(chronicle.campaign.seats.filter(role=Role.GM).values_list("id", flat=True))
-    attendees: dict[str, Attendee] = {}
-    for entry in played:
-        attendee = attendees.setdefault(entry.seat, Attendee(entry.speaker, entry.seat in gms, []))
-        name = names.get(entry.character)
-        if name and not attendee.is_gm and name not in attendee.characters:
-            attendee.characters.append(name)
-    return sorted(attendees.values(), key=lambda attendee: not attendee.is_gm)
+def _attendees(company: Company, played: list[Placed], names: dict[str, str]) -> list[Attendee]:
+    """Whoever said or did something, as they were at the last of it."""
+    latest = {each.entry.seat: each for each in played}
+    parts = dict.fromkeys((entry.seat, names.get(entry.character)) for _, entry in played)
+    attendees = []
+    for seat, last in latest.items():
+        is_gm = company.was_gm(last)
+        characters = [name for player, name in parts if player == seat and name and not is_gm]
+        attendees.append(Attendee(company.as_then(last).entry.speaker, is_gm, characters))
+    return sorted(attendees, key=lambda attendee: not attendee.is_gm)
 
 
 def _figures(session: Session, entries: list[EntryView]) -> dict[str, int]:
@@ -163,21 +165,28 @@ def _charts(chronicle: Chronicle, session: Session, story: list[Placed]) -> Iter
             yield Chart(game, None, chronicler.chart(within(session.span)))
 
 
-def _earners(chronicle: Chronicle, entries: list[EntryView]) -> list[Earner]:
-    names = _names(chronicle, entries)
-    amounts: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    deeds: defaultdict[str, list[str]] = defaultdict(list)
-    for gain in (gain for each in chronicle.chroniclers.values() for gain in each.gains(entries)):
-        names[gain.character] = gain.name or names.get(gain.character, "A character who has left")
+def _earners(chronicle: Chronicle, entries: list[EntryView], names: dict[str, str]) -> list[Earner]:
+    """The ledger has the last word on a currency. A game's own amounts serve once a character is deleted."""
+    gains = [gain for each in chronicle.chroniclers.values() for gain in each.gains(entries)]
+    names = names | {gain.character: gain.name for gain in gains if gain.name}
+    amounts: Counter[tuple[str, str]] = Counter()
+    for gain in gains:
+        amounts[gain.character, gain.what] += gain.amount or 0
+    net = {**amounts, **_in_the_ledger(entries, {*names, *(gain.character for gain in gains)})}
+    told: defaultdict[str, list[str]] = defaultdict(list)
+    for (character, what), amount in net.items():
+        if amount:
+            told[character].append(f"{signed(amount)} {what}")
+    for gain in gains:
         if gain.amount is None:
-            deeds[gain.character].append(gain.what)
-        elif gain.amount:
-            amounts[gain.character][gain.what] += gain.amount
-    return [
-        Earner(
-            key,
-            names[key],
-            [f"{signed(amount)} {what}" for what, amount in amounts[key].items()] + deeds[key],
-        )
-        for key in dict.fromkeys([*amounts, *deeds])
-    ]
+            told[gain.character].append(gain.what)
+    return [Earner(key, names.get(key, "A character who has left"), each) for key, each in told.items()]
+
+
+def _in_the_ledger(entries: list[EntryView], characters: set[str]) -> dict[tuple[str, str], int]:
+    """By character and currency. An undone line and its reversal both belong to entries that are left out."""
+    lines = LedgerLine.objects.filter(character__in=characters, entry_id__in=[each.id for each in entries])
+    net: Counter[tuple[str, str]] = Counter()
+    for character, currency, amount in lines.order_by("pk").values_list("character", "currency", "amount"):
+        net[character, currency] += amount
+    return net

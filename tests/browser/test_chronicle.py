@@ -55,4 +55,26 @@ def test_an_evening_is_searched_told_shared_replayed_streamed_and_taken_back(win
 
     page.locator("#overlay").get_by_role("button", name="Revoke").click()
     expect(friend.locator("#overlay")).to_be_empty()
+    friend.reload()
+    expect(friend.locator("body")).to_have_css("background-color", "rgba(0, 0, 0, 0)")
+    expect(friend.locator("body")).to_have_text("")
     windows.faults[:] = [fault for fault in windows.faults if "404" not in fault]  # That is how it finds out.
+
+
+def test_on_a_phone_a_persons_words_are_found_and_opened_in_place(windows, live_party):
+    gm, ren = live_party.gm, live_party.ren
+    gm.do("say", text="Who has the key?")
+    ren.do("say", text="I do.")
+    gm.do("say", text="Then open it.")
+
+    page = windows.open(f"{gm.table}chronicle/log/", PHONE, signed_in_as=gm)
+    page.get_by_label("Search the log").fill("ren")
+    expect(page.locator("[data-kind=say] .markdown")).to_have_text(["I do."])
+    page.get_by_label("Search the log").fill("")
+    page.get_by_label("Person").select_option(label="Gail")
+    expect(page.locator("[data-kind=say] .markdown")).to_have_text(["Then open it.", "Who has the key?"])
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    page.get_by_role("link", name="Show in the log").first.click()
+    expect(page.locator(".entry:target")).to_contain_text("Then open it.")
+    expect(page.locator(".entry:target")).to_be_in_viewport()
+    expect(page.locator("#found")).to_contain_text("I do.")

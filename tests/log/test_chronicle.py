@@ -7,7 +7,7 @@ from django.db.models import F
 
 from sessions import feed
 from sessions.models import Entry
-from tests.log.reading import browse, found, sessions
+from tests.log.reading import browse, found, rolls, sessions, share
 from tests.support.cast import Caller, soup
 
 SPELLINGS = {
@@ -88,7 +88,7 @@ def test_filters_by_character_kind_session_and_dive_combine(party):
     assert found(ren, kind="Messages", character=ren.character) == ["Mind the gap"]
     assert found(ren, kind="starred") == [okafor["text"]]
     choices = ren.page(f"{ren.table}chronicle/log/").select("[name=character] option")
-    assert [option.text for option in choices] == ["Everyone", "Okafor", "Voss"]
+    assert [option.text for option in choices] == ["Any character", "Okafor", "Voss"]
 
 
 def test_every_entry_has_a_link_that_opens_the_log_just_before_it(gm):
@@ -179,3 +179,62 @@ def test_to_an_outsider_there_is_no_chronicle(gm):
     assert {outsider.pages.get(f"{gm.table}chronicle/{path}").status_code for path in pages} == {404}
     assert {outsider.call("GET", f"{gm.table}{path}").status_code for path in calls} == {404}
     assert outsider.call("GET", f"{outsider.table}sessions/{session}").status_code == 404
+
+
+def test_the_contents_count_and_list_the_evenings_and_link_to_the_talk_between(gm, client):
+    for _ in range(5):
+        gm.do("say", text="See you at eight?")
+        gm.do("session.open")
+        gm.do("session.close")
+    page = soup(client.get(share(gm)))
+    assert page.select_one("[property='og:description']")["content"].startswith("5 sessions")
+    assert [each.text for each in page.select(".sessions h2")] == [f"Session {n}" for n in range(5, 0, -1)]
+    talk = [each["id"] for each in sessions(gm) if each["number"] is None]
+    assert len(talk) == len(page.select(".talk a")) == 5
+    assert found(gm, session=talk[2]) == ["See you at eight?"]
+
+
+def test_an_evening_that_nobody_opened_counts_if_the_game_was_played(party):
+    party.gm.do("session.open")
+    party.dive().gm.do("session.close")
+    party.ren.do("say", text="What a cliffhanger")
+    contents = f"{party.ren.table}chronicle/"
+    assert len(party.ren.page(contents).select(".sessions h2")) == 1
+    party.ren.do("tva.attempt", attribute="force", faces=[4, 4, 4])
+    assert len(party.ren.page(contents).select(".sessions h2")) == 2
+
+
+def test_search_matches_the_speakers_name_and_finds_none_of_their_secrets(gm):
+    zoe = Caller("Zoë O’Neil").join(gm)
+    zoe.do("say", text="Mind the gap")
+    zoe.do("say", text="A note to myself", audience="self")
+    gm.do("say", text="Where is Zoe?")
+    gm.do("say", text="Never mind")
+    hers = ["Took a seat.", "Mind the gap"]
+    assert found(gm, q="ZOE") == [*hers, "Where is Zoe?"]
+    assert [each["text"] for each in gm.get(f"{gm.table}log?q=o'neil")["entries"]] == hers
+    assert found(gm, seat=zoe.seat) == hers
+
+
+def test_the_filter_by_person_names_no_spectator(party):
+    Caller("Wen").watch(party.dive().gm)
+    choices = party.ren.page(f"{party.ren.table}chronicle/log/").select("[name=seat] option")
+    assert [option.text for option in choices] == ["Everyone", "Gail", "Mika", "Ren"]
+
+
+def test_a_characters_rolls_include_the_free_rolls_of_whoever_was_playing_it(party):
+    gm, ren, wen = party.gm, party.ren, Caller("Wen").join(party.gm)
+    for when in ("before", "after"):
+        for player in (ren, wen, party.mika):
+            player.do("roll", expression=f"d6 {player.name} {when}")
+        if when == "before":
+            gm.do("seat.hand_over", character=ren.character, seat=wen.seat)
+    hits = browse(gm, character=ren.character, kind="rolls")["entries"]
+    assert [each["facts"]["label"] for each in hits] == ["Wen after", "Ren before"]
+    assert [row["For"] for row in rolls(gm) if row["Character"] == "Okafor"] == ["Ren before", "Wen after"]
+
+
+def test_a_character_who_has_left_for_good_stays_in_the_filter(party):
+    assert party.ren.call("DELETE", f"/characters/{party.ren.character}").status_code < 300
+    choices = party.gm.page(f"{party.gm.table}chronicle/log/").select("[name=character] option")
+    assert [option.text for option in choices] == ["Any character", "Okafor", "Voss"]

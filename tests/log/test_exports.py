@@ -11,6 +11,8 @@ from markdown_it import MarkdownIt
 from sessions import download, feed
 from tests.log.discord import as_shown
 from tests.log.reading import connect, export, post_all, rolls, sessions, share
+from tests.support.campaigns import SCRIPTS
+from tests.support.campaigns.troupe import Troupe
 from tests.support.cast import AGENT, Caller
 
 HOSTILE = [
@@ -22,7 +24,9 @@ HOSTILE = [
 
 def rendered(markdown):
     """By a reader that lets all HTML through."""
-    return BeautifulSoup(MarkdownIt("commonmark").enable("strikethrough").render(markdown), "html.parser")
+    return BeautifulSoup(
+        MarkdownIt("commonmark").enable(["strikethrough", "table"]).render(markdown), "html.parser"
+    )
 
 
 def test_an_exported_roll_has_who_what_for_the_faces_the_outcome_and_both_heart_rates(party):
@@ -135,3 +139,43 @@ def test_what_people_type_stays_text_in_every_export_shared_page_and_post(db, di
         assert text in as_shown(markup)
         assert not re.search(r"[<@\[|]", re.sub(r"\\.", "", markup))
     assert [post["allowed_mentions"] for post in discord.posts] == [{"parse": []}] * 4
+
+
+@pytest.mark.parametrize(
+    ("text", "selector", "expected"),
+    [
+        ("One\nTwo\n\nThree", "blockquote p:has(br), blockquote p + p", ["One\nTwo", "Three"]),
+        ("Pack:\n- rope\n  - 50 ft\n- *oil*", "blockquote li li, blockquote li em", ["50 ft", "oil"]),
+        ("3. run\n4. hide", "blockquote ol[start='3'] li", ["run", "hide"]),
+        ("```\n<b>map</b>\n\n  x", "blockquote pre", ["<b>map</b>\n\n  x\n"]),
+        ("Title\n===\n\\- 1\n1\\. a", "blockquote > *", ["Title\n===\n- 1\n1. a"]),
+        (
+            "[a map](https://example.org)\n<img src=x>",
+            "blockquote p, a, img",
+            ["a map (https://example.org)\n<img src=x>"],
+        ),
+    ],
+)
+def test_a_message_keeps_its_shape_in_markdown_and_stays_inside_its_entry(db, text, selector, expected):
+    gm = Caller("Gail").found()
+    gm.do("say", text=text)
+    gm.do("say", text="The end")
+    page = rendered(export(gm, "markdown"))
+    assert [each.text for each in page.select(selector)] == expected
+    assert (
+        page.find_all("ul", recursive=False)[-1]
+        .find_all("li", recursive=False)[1]
+        .text.strip()
+        .endswith("Gail: The end")
+    )
+
+
+@pytest.mark.parametrize("game", SCRIPTS)
+def test_every_row_among_the_rolls_has_dice(db, game):
+    troupe = Troupe.gather(game, SCRIPTS[game].CHARACTERS)
+    troupe.gm.do("campaign.configure", players_enter_dice=True)
+    troupe.gm.do("session.open")
+    SCRIPTS[game].play(troupe)
+    for expression in ("d6", "2 + 2"):
+        troupe.gm.send("roll", expression=expression)
+    assert {bool(re.fullmatch(r"\[[\d -]+\]", row["Faces"])) for row in rolls(troupe.gm)} == {True}

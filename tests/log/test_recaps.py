@@ -191,3 +191,41 @@ def test_an_account_that_is_too_long_is_refused_and_kept(party):
     refused = soup(party.ren.pages.post(page, {"id": uuid4(), "text": "x" * 4001}))
     assert "limited to 4000 characters" in refused.select_one(".errorlist").text
     assert refused.textarea.text == "x" * 4001
+
+
+def test_an_old_recap_outlasts_new_roles_a_hand_over_and_a_deleted_character(party):
+    gm, ren, mika = party.gm, party.ren, party.mika
+    gm.do("session.open")
+    attempt(party.dive().ren, 4, 4, 4)
+    mika.do("say", text="All aboard", in_character=True)
+    gm.do("tva.debrief", completed=True)
+    gm.do("session.close")
+    told = recap(mika)
+
+    gm.do("seat.hand_over", character=ren.character, seat=Caller("Wen").join(gm).seat)
+    assert mika.call("DELETE", f"/characters/{mika.character}").status_code < 300
+    gm.do("seat.role", seat=ren.seat, role="gm")
+    ren.do("seat.role", seat=gm.seat, role="player")
+    ren.do("session.open")
+    gm.do("say", text="My turn to play")
+    assert recap(mika, 0) == told
+    assert [(each["name"], each["is_gm"]) for each in recap(mika)["attendees"]] == [
+        ("Ren", True),
+        ("Gail", False),
+    ]
+
+
+def test_what_they_came_away_with_is_the_change_in_their_ledger_and_follows_an_undo(party):
+    gm, ren = party.gm, party.ren
+    gm.do("session.open")
+    gm.do("adjust", character=ren.character, field="cp", value=30, reason="Back pay")
+    gm.do("session.open")
+    fine = gm.do("adjust", character=ren.character, field="cp", value=18, reason="A fine")[0]
+    gm.do("session.open")
+    assert [gains(recap(ren, index)) for index in range(3)] == [
+        {"Okafor": ["+30 CP"]},
+        {"Okafor": ["−12 CP"]},
+        {},
+    ]
+    gm.do("undo", command=fine["command"])
+    assert [gains(recap(ren, index)) for index in range(3)] == [{"Okafor": ["+30 CP"]}, {}, {}]

@@ -96,7 +96,7 @@ def test_a_search_reads_the_index_of_words(party):
     with CaptureQueriesContext(connection) as queries:
         feed.page(viewer, search="zeppelin")
     with connection.cursor() as cursor:
-        assert "journal_words" in str(cursor.execute(f"EXPLAIN QUERY PLAN {queries[0]['sql']}").fetchall())
+        assert "journal_words" in str(cursor.execute(f"EXPLAIN QUERY PLAN {queries[-1]['sql']}").fetchall())
 
 
 @pytest.mark.parametrize(("path", "statements"), [("", 10), ("earlier/", 4), ("frames/", 8)])

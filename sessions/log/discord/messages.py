@@ -10,8 +10,7 @@ from django.urls import get_script_prefix, reverse
 from django.utils.html import strip_tags
 
 from characters.markup import markdown
-from sessions.feed import EntryView
-from sessions.log.outline import ACCOUNT
+from sessions.feed import PROSE, EntryView
 from sessions.log.recap import Recap
 from sessions.models import Campaign
 
@@ -64,8 +63,8 @@ def _line(content: str) -> Message:
 
 def _quoted(entry: EntryView) -> str:
     """The words as the table read them, without the marks that their author formatted them with."""
-    words = unescape(strip_tags(markdown(entry.text))) if entry.kind in ("say", ACCOUNT) else entry.text
-    return f"**{_plain(entry.byline)}:** {_plain(words)}"
+    words = unescape(strip_tags(markdown(entry.text))) if entry.kind in PROSE else entry.text
+    return f"**{_plain(entry.byline)}{entry.after_byline}** {_plain(words)}"
 
 
 def _plain(text: str) -> str:

@@ -27,7 +27,7 @@ def write(chronicle: Chronicle) -> Iterator[str]:
 def _parts(chronicle: Chronicle) -> Iterator[str]:
     shared = {"title": chronicle.campaign.title, "game": chronicle.games[0], "games": chronicle.games}
     inside = {"styles": _styles(chronicle), "icons": SafeString(_static(_ICONS).decode())}
-    yield render_to_string("log/export/opening.html", shared | inside | {"sessions": chronicle.sessions})
+    yield render_to_string("log/export/opening.html", shared | inside | {"sessions": chronicle.evenings})
     for session, span in stretches(chronicle):
         if session:
             recap = render_to_string(

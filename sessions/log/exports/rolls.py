@@ -7,10 +7,11 @@ from collections.abc import Iterable, Iterator
 from django.db.models import Q
 
 from rules.chronicle import RollLine
-from sessions.feed import EntryView
+from sessions import feed
+from sessions.feed import EntryView, Placed
 from sessions.files.spreadsheets import as_text
-from sessions.log.chronicle import SHOWN, Chronicle
-from sessions.log.exports.walk import audience_of, entries_in, stretches
+from sessions.log.chronicle import Chronicle
+from sessions.log.exports.walk import audience_of, stretches
 
 _FIRST = ("Time (UTC)", "Session", "Player", "Character", "For", "Faces", "Total", "Outcome")
 _LAST = ("Dice", "Seen by", "Undone", "Text", "Entry")
@@ -22,8 +23,8 @@ def write(chronicle: Chronicle) -> Iterator[str]:
     headings = [*_FIRST, *own, *_LAST]
     yield _BYTE_ORDER_MARK + _lines([headings])
     for session, span in stretches(chronicle):
-        for entries in entries_in(chronicle, span, SHOWN & ~Q(kind="say")):
-            rolls = [(entry, line) for entry in entries if (line := _roll(chronicle, entry))]
+        for batch in feed.batches(chronicle.viewer, ~Q(kind="say") & Q(facts__has_key="faces"), span):
+            rolls = [(each, line) for each in batch if (line := _roll(chronicle, each.entry))]
             rows = [
                 _cells(chronicle, *roll) | {"Session": session.title if session else ""} for roll in rolls
             ]
@@ -31,22 +32,24 @@ def write(chronicle: Chronicle) -> Iterator[str]:
 
 
 def _roll(chronicle: Chronicle, entry: EntryView) -> RollLine | None:
+    facts = entry.facts
+    if not facts["faces"] or facts.get("revealed"):  # A revealed roll has its row as the table's copy.
+        return None
     if game := chronicle.game_of(entry):
         return chronicle.chroniclers[game].roll(entry)
-    facts = entry.facts
-    if not facts.get("faces") or facts.get("revealed"):  # A revealed roll has its row as the table's copy.
-        return None
-    return RollLine(facts.get("label") or facts.get("expression", ""))
+    outcome = ("success" if facts["success"] else "failure") if "success" in facts else ""
+    return RollLine(facts.get("label") or facts.get("expression", ""), outcome)
 
 
-def _cells(chronicle: Chronicle, entry: EntryView, line: RollLine) -> dict[str, object]:
-    facts = entry.facts
+def _cells(chronicle: Chronicle, placed: Placed, line: RollLine) -> dict[str, object]:
+    entry, facts = placed.entry, placed.entry.facts
+    character = chronicle.cast.get(chronicle.company.character_behind(placed), "")
     return {
         "Time (UTC)": f"{entry.at:%Y-%m-%d %H:%M:%S}",
         "Player": entry.speaker,
-        "Character": facts.get("name") or facts.get("voice") or chronicle.cast.get(entry.character, ""),
+        "Character": facts.get("name") or facts.get("voice") or character,
         "For": line.purpose,
-        "Faces": _bracketed(facts.get("faces")),
+        "Faces": _bracketed(facts["faces"]),
         "Total": facts.get("total", ""),
         "Outcome": line.outcome,
         **line.columns,
@@ -58,9 +61,9 @@ def _cells(chronicle: Chronicle, entry: EntryView, line: RollLine) -> dict[str, 
     }
 
 
-def _bracketed(faces: list[int] | None) -> str:
+def _bracketed(faces: list[int]) -> str:
     """A spreadsheet would take `6 2 4` for a date."""
-    return f"[{' '.join(map(str, faces))}]" if faces else ""
+    return f"[{' '.join(map(str, faces))}]"
 
 
 def _lines(rows: Iterable[Iterable[object]]) -> str:

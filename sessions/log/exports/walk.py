@@ -1,7 +1,5 @@
 from collections.abc import Iterator
 
-from django.db.models import Q
-
 from sessions import feed
 from sessions.feed import EntryView, Span
 from sessions.log.chronicle import SHOWN, Chronicle
@@ -18,8 +16,8 @@ def stretches(chronicle: Chronicle) -> Iterator[tuple[Session | None, Span]]:
     yield None, Span(start, so_far.last)
 
 
-def entries_in(chronicle: Chronicle, span: Span, which: Q = SHOWN) -> Iterator[list[EntryView]]:
-    for batch in feed.batches(chronicle.viewer, which, span):
+def entries_in(chronicle: Chronicle, span: Span) -> Iterator[list[EntryView]]:
+    for batch in feed.batches(chronicle.viewer, SHOWN, span):
         yield [each.entry for each in batch]
 
 

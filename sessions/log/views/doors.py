@@ -47,7 +47,7 @@ class Visit:
         return render(self.request, template, common | context, status=status)
 
 
-def keeping_its_key(view: View) -> View:
+def keeping_its_key(view: View, if_gone: str = "log/gone.html") -> View:
     """The address is the secret: no other site is told it, and no cache or search engine keeps the page."""
 
     @wraps(view)
@@ -55,7 +55,7 @@ def keeping_its_key(view: View) -> View:
         try:
             response = view(request, **parts)
         except Http404:
-            response = render(request, "log/gone.html", status=404)
+            response = render(request, if_gone, status=404)
         response["Referrer-Policy"], response["X-Robots-Tag"] = "no-referrer", "noindex, nofollow"
         return response
 

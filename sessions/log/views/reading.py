@@ -1,5 +1,7 @@
 """The contents, the log itself, and replays."""
 
+from collections import defaultdict
+
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.views.decorators.http import require_safe
@@ -8,8 +10,11 @@ from characters.rates import Rate
 from rules import Refusal
 from rules.refusals import read
 from rules.wording import counted
+from sessions import feed
 from sessions.entry_html import render_entries
 from sessions.log import browsing
+from sessions.log.chronicle import Chronicle
+from sessions.log.outline import Session
 from sessions.log.preview_picture import preview_picture
 from sessions.log.recap import recap_of
 from sessions.log.replay import Replay
@@ -26,10 +31,24 @@ def contents(visit: Visit) -> HttpResponse:
     chronicle = visit.chronicle
     if chronicle.only_session:
         return show_recap(visit, chronicle.session(chronicle.only_session))
-    page = Paginator(chronicle.sessions[::-1], SESSIONS_A_PAGE).get_page(visit.request.GET.get("page"))
+    page = Paginator(chronicle.evenings[::-1], SESSIONS_A_PAGE).get_page(visit.request.GET.get("page"))
     latest = recap_of(chronicle, page[0]) if page and page.number == 1 else None
     shared = bool(visit.seat) and chronicle.campaign.shares.exists()
-    return visit.render("log/contents.html", {"page": page, "latest": latest, "is_shared": shared})
+    talk = _talk_by_evening(chronicle)
+    evenings = [(evening, talk[evening.id]) for evening in page]
+    context = {"page": page, "evenings": evenings, "latest": latest, "is_shared": shared}
+    return visit.render("log/contents.html", context)
+
+
+def _talk_by_evening(chronicle: Chronicle) -> defaultdict[str, list[Session]]:
+    """Talk goes with the evening before it or, if there is none, with the first."""
+    talk, evening = defaultdict(list), next(iter(chronicle.evenings), None)
+    for session in chronicle.sessions:
+        if session.is_evening:
+            evening = session
+        elif evening:
+            talk[evening.id].append(session)
+    return talk
 
 
 @require_safe
@@ -47,13 +66,20 @@ def log(visit: Visit) -> HttpResponse:
         context |= {
             "entries": render_entries(found.entries),
             "next": found.next,
+            "are_hits": bool(query.q or query.seat or query.character or query.kind),
             "order": "oldest" if query.at else query.order,
             "chapter": chronicle.chapter(query.chapter) if query.chapter else None,
         }
     if request.headers.get("HX-Request"):
         return visit.render("log/parts/found.html", context)
     kinds = {name: label for name, (label, _) in browsing.kinds(chronicle).items()}
-    choices = {"cast": chronicle.cast, "kinds": kinds, "sessions": chronicle.sessions[::-1]}
+    listed = [each for each in chronicle.sessions[::-1] if each.is_evening or each.id == typed.get("session")]
+    choices = {
+        "people": feed.speakers(chronicle.viewer, chronicle.span),
+        "cast": chronicle.cast,
+        "kinds": kinds,
+        "sessions": {each.id: each.menu_label for each in listed},
+    }
     return visit.render("log/log.html", context | choices, status=422 if "problem" in context else 200)
 
 
@@ -75,7 +101,7 @@ def preview(visit: Visit) -> HttpResponse:
     PREVIEWS.count_address(visit.request)
     chronicle = visit.chronicle
     asked = visit.request.GET.get("session") or chronicle.only_session
-    sessions = [chronicle.session(asked)] if asked else chronicle.sessions
+    sessions = [chronicle.session(asked)] if asked else chronicle.evenings
     recap = recap_of(chronicle, sessions[-1]) if sessions else None
     title, caption = chronicle.campaign.title, counted(len(sessions), "session")
     if asked and recap:

@@ -36,10 +36,10 @@ def recap(visit: Visit, session_id: str) -> HttpResponse:
 
 def show_recap(visit: Visit, session: Session, problem: str = "") -> HttpResponse:
     chronicle, seat = visit.chronicle, visit.seat
-    told, place = recap_of(chronicle, session), chronicle.sessions.index(session)
+    told, start = recap_of(chronicle, session), session.span.first
     context = recap_context(told) | {
-        "earlier": chronicle.sessions[place - 1] if place else None,
-        "later": next(iter(chronicle.sessions[place + 1 :]), None),
+        "earlier": next((each for each in chronicle.evenings[::-1] if each.span.first < start), None),
+        "later": next((each for each in chronicle.evenings if each.span.first > start), None),
     }
     if seat:
         mine = next((account.text for account in told.accounts if account.seat == seat.id), "")

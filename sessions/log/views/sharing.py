@@ -1,6 +1,7 @@
 """Making and revoking links, the stream overlay, and downloads."""
 
 import hashlib
+from functools import partial
 from http import HTTPStatus
 
 from django.contrib import messages
@@ -72,7 +73,7 @@ def revoke_link(request: HttpRequest, campaign_id: str, share_id: str) -> HttpRe
 
 
 @require_safe
-@keeping_its_key
+@partial(keeping_its_key, if_gone="log/overlay.html")  # A stream must never show an error page.
 def overlay(request: HttpRequest, key: str) -> HttpResponse:
     """The page asks again every second, with the digest of what it shows."""
     campaign = shares.share_or_404(key, Share.Kind.OVERLAY).campaign
