@@ -1,6 +1,8 @@
 // Updating part of a page in place, without disturbing what its reader is doing there.
 import { localiseTimes } from "./times.js";
 
+const WITHDRAWN = " (no longer offered)";
+
 const edited = new WeakSet();
 
 document.addEventListener("input", ({ target }) => {
@@ -16,20 +18,31 @@ export function markSaved(form) {
 export const isEdited = (form) => [...form.elements].some((field) => edited.has(field));
 
 const callbacks = {
-  beforeAttributeUpdated(name, node) {
-    if (["value", "checked", "selected"].includes(name)) {
-      return !edited.has(name === "selected" ? node.closest("select") : node);
-    }
-    return name !== "open";
+  beforeAttributeUpdated: (name, node) => (["value", "checked"].includes(name) ? !edited.has(node) : name !== "open"),
+  // An edited field keeps what was typed, but resets to what the server said last.
+  afterNodeMorphed(node, drawn) {
+    if (!edited.has(node) || node.localName !== "input") return;
+    if (["checkbox", "radio"].includes(node.type)) Object.assign(node, { checked: node.checked, defaultChecked: drawn.defaultChecked });
+    else node.defaultValue = drawn.defaultValue;
   },
   // These are filled by a request of their own.
   beforeNodeMorphed: (node) => !node.hasAttribute?.("data-keep"),
   beforeNodeRemoved: (node) => node.localName !== "rule-refusal",
 };
 
+/** A command's choice that has been withdrawn stays chosen, for the server to refuse. Another must not go in its place. */
+function chooseAgain(select, { value, text }) {
+  const offered = [...select.options].find((option) => option.value === value && !option.disabled);
+  if (offered) offered.selected = true;
+  else if (select.form?.dataset.command) select.add(new Option(text.replace(WITHDRAWN, "") + WITHDRAWN, value, false, true));
+}
+
 export function morph(element, content) {
+  const menus = [...element.querySelectorAll("select")].filter((select) => edited.has(select) && select.selectedIndex >= 0);
+  const choices = menus.map((select) => [select, { value: select.value, text: select.selectedOptions[0].text }]);
   const hadFocus = element.contains(document.activeElement);
   Idiomorph.morph(element, content, { morphStyle: "innerHTML", callbacks });
+  for (const [select, choice] of choices) chooseAgain(select, choice);
   // The control has gone, as a decision's buttons do. The keyboard goes on from here, and not from the top of the page.
   if (hadFocus && document.activeElement === document.body) {
     element.tabIndex = -1;

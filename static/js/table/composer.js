@@ -66,8 +66,17 @@ async function preview() {
   const line = addressed({ action: "say", text: draft.text });
   const response = await postAsSeat(composer.dataset.preview, line, { signal: previewing.signal });
   if (!response.ok) return;
-  if (response.headers.get("Content-Type") === "application/json") byId("understood").textContent = (await response.json()).detail;
-  else byId("understood").innerHTML = await response.text();
+  const understood = byId("understood");
+  if (response.headers.get("Content-Type") === "application/json") understood.textContent = (await response.json()).detail;
+  else understood.innerHTML = await response.text();
+  understood.querySelectorAll('[data-command="roll.save"]').forEach(askBeforeReplacing);
+}
+
+function askBeforeReplacing(saver) {
+  const name = new URLSearchParams(saver.dataset.fields).get("name").trim();
+  const namesake = [...document.querySelectorAll("[data-saved-roll]")].find((each) => each.textContent.trim() === name);
+  if (!namesake) return;
+  saver.dataset.confirm = `Replace your button “${name}”, which rolls ${namesake.dataset.savedRoll}? To keep both, give this roll another label.`;
 }
 
 function recall(step) {
@@ -84,8 +93,9 @@ function recall(step) {
 }
 
 /** Words that have been retracted or edited are not offered again. */
-export function forget(command) {
-  sent = sent.filter((line) => line.command !== command);
+function forget(entry) {
+  sent = sent.filter(({ command }) => command !== entry.dataset.madeBy);
+  if (entry.id === `entry-${draft.editing?.entry}` && !entry.querySelector("[data-source]")) stopEditing();
 }
 
 export function startEditing(entry, text) {
@@ -101,18 +111,20 @@ function bringBackRefused() {
   if (draft.refused.length && !draft.text && !draft.editing) change(draft.refused.shift());
 }
 
+/** For a refused command that no control is waiting on. A line of talk returns to the box. */
 export function giveBack(command, refusal) {
-  let sentence = refusal;
   const fields = new URLSearchParams(command.form);
-  const text = box && fields.get("text");
-  if (text && fields.get("action") === "say.edit") startEditing(fields.get("entry"), text);
-  else if (text) {
+  const [action, text] = [fields.get("action"), fields.get("text")];
+  if (!box || !["say", "say.edit"].includes(action)) return showLateRefusal(command, refusal);
+  let sentence = refusal;
+  if (action === "say.edit") startEditing(fields.get("entry"), text);
+  else {
     const to = ["to[]", "audience"].find((name) => fields.has(name));
     change({ refused: [...draft.refused, { text, ...(to && { audience: `${to}=${fields.get(to)}` }) }] });
     if (draft.text || draft.editing) sentence += " Your line comes back once you have sent this one.";
     bringBackRefused();
   }
-  if (text && box.checkVisibility()) showRefusal(box, sentence);
+  if (box.checkVisibility()) showRefusal(box, sentence);
   else showLateRefusal(command, sentence);
 }
 
@@ -135,6 +147,7 @@ export function listenToComposer(post) {
     post(addressed({ action: "roll", expression: dataset.savedRoll }, dataset.address || draft.audience), textContent, box);
   });
   composer.addEventListener("input", ({ target }) => change({ [target === box ? "text" : target.id]: target.value }));
+  on("reworded", ".entry", forget);
   on("click", "#editing button", stopEditing);
   box.addEventListener("keydown", (event) => {
     // Enter also confirms Japanese input. Safari reports that one only by its key code.

@@ -158,7 +158,10 @@ export class Connection {
       trouble("paused", this.#paused);
       this.#become(frame ? "polling" : this.#paused ? "connecting" : "offline");
       if (frame?.entries?.length) continue;
-      await new Promise((resolve) => setTimeout((this.#wakePoll = resolve), POLL_MS));
+      await new Promise((resolve) => {
+        this.#wakePoll = resolve;
+        setTimeout(resolve, POLL_MS);
+      });
     }
     trouble("paused", false);
     this.#polling = false;

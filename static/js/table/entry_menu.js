@@ -30,6 +30,12 @@ on("click", ".entry .tools button", (button) => {
   menu.showModal();
 });
 
+on("reworded", ".entry", ({ id }) => {
+  if (id !== entry?.id) return;
+  menu.close();
+  menu.querySelector("[data-quote]").textContent = "";
+});
+
 export function listenToEntryMenu(post) {
   on("click", "[data-offer]", (item) => {
     menu.close();

@@ -21,6 +21,10 @@ export function follow() {
   newest.hidden = true;
 }
 
+function spoken({ id, dataset }) {
+  return Object.assign(document.createElement("p"), { id: `spoken-${id}`, textContent: dataset.sentence });
+}
+
 export function append(arrivals) {
   const fresh = [];
   for (const { id, html } of arrivals) {
@@ -35,7 +39,6 @@ export function append(arrivals) {
     localiseTimes(entry);
     markArrival(entry);
   }
-  const spoken = (entry) => Object.assign(document.createElement("p"), { textContent: entry.dataset.sentence });
   announcer.append(...fresh.slice(-MOST_ANNOUNCED).map(spoken));
   while (announcer.children.length > MOST_ANNOUNCED) announcer.firstChild.remove();
   if (following) {
@@ -44,7 +47,7 @@ export function append(arrivals) {
   } else newest.hidden = false;
 }
 
-/** Old entries that have been edited, undone, revealed or starred. */
+/** Old entries that have been edited, undone, revealed or starred. Whoever copies an entry's words listens for `reworded`. */
 export function replace(changed) {
   for (const { id, html } of changed) {
     const old = document.getElementById(`entry-${id}`);
@@ -56,6 +59,10 @@ export function replace(changed) {
     localiseTimes(entry);
     // An amendment never changes the dice.
     decorate(entry, entry.dataset.proof === old.dataset.proof ? old.dataset.finding : "wrong");
+    if (entry.dataset.sentence !== old.dataset.sentence) {
+      document.getElementById(`spoken-${entry.id}`)?.remove();
+      entry.dispatchEvent(new Event("reworded", { bubbles: true }));
+    }
     if (focused) entry.querySelector("[data-entry-menu]")?.focus();
   }
 }

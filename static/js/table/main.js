@@ -2,6 +2,7 @@
 import * as kept from "../kept.js";
 import { isEdited, morph } from "../morph.js";
 import { on } from "../site.js";
+import { readdress } from "./back.js";
 import { keepBookmark } from "./bookmark.js";
 import * as composer from "./composer.js";
 import { Connection } from "./connection.js";
@@ -65,7 +66,8 @@ const connection = new Connection(table, {
 
   answer(answer) {
     const command = outbox.settle(answer.command);
-    if (command && !answered(command.id, answer) && answer.status !== 200) composer.giveBack(command, answer.detail);
+    const shown = answered(answer.command ?? command?.id, answer);
+    if (command && !shown && answer.status !== 200) composer.giveBack(command, answer.detail);
   },
 
   changed(newState) {
@@ -112,7 +114,7 @@ on("click", "[data-acts-for]", (button) => {
   const url = new URL(location);
   if (button.ariaPressed === "true") url.searchParams.delete("for");
   else url.searchParams.set("for", button.dataset.actsFor);
-  history.replaceState(null, "", url);
+  readdress(url);
   clearRefusals();
   connection.open();
 });

@@ -19,8 +19,7 @@ function newId() {
 
 export class Outbox {
   #tab = newId();
-  #sent = new Set();
-  #flushing = false;
+  #sent = null;
   #renewing = setInterval(() => this.#hold() && this.flush(), RENEW_MS);
 
   constructor(seat, list, send) {
@@ -28,7 +27,10 @@ export class Outbox {
     this.prefix = `outbox:${seat}:`;
     this.list = list;
     this.send = send;
-    kept.watch(this.prefix, () => this.#show());
+    kept.watch(this.prefix, () => {
+      this.#show();
+      this.flush();
+    });
     addEventListener("pagehide", () => this.#letGo());
     addEventListener("beforeunload", (event) => this.commands.every(this.#isSafe) || event.preventDefault());
     this.#hold();
@@ -52,28 +54,21 @@ export class Outbox {
     return id;
   }
 
-  /** In order, and no further than the first that can't be sent, or that another tab holds. */
+  /** One at a time, so that a command which the server puts off is never overtaken. */
   async flush({ again = false } = {}) {
-    if (again) this.#sent.clear();
-    if (this.#flushing) return;
-    this.#flushing = true;
-    for (let next = this.#unsent(); next?.tab === this.#tab; next = this.#unsent()) {
-      this.#sent.add(next.id);
-      if (!(await this.send(next.form))) {
-        this.#sent.delete(next.id);
-        break;
-      }
-    }
-    this.#flushing = false;
+    const [oldest] = this.commands;
+    if (oldest?.tab !== this.#tab || (oldest.id === this.#sent && !again)) return;
+    this.#sent = oldest.id;
+    if (!(await this.send(oldest.form)) && this.#sent === oldest.id) this.#sent = null;
   }
 
-  /** Answers come in order, so one that names no command is about the oldest that was sent. */
-  settle(named) {
-    const [id] = named ? [named] : this.#sent;
-    const command = kept.get(this.prefix + id);
-    kept.remove(this.prefix + id);
-    this.#sent.delete(id);
+  /** Returns the command that has been answered. An answer that names none is about the last that was sent. */
+  settle(id) {
+    const name = this.prefix + (id ?? this.#sent);
+    const command = kept.get(name);
+    kept.remove(name);
     this.#show();
+    this.flush();
     return command;
   }
 
@@ -83,7 +78,6 @@ export class Outbox {
     this.#letGo();
   }
 
-  #unsent = () => this.commands.find(({ id }) => !this.#sent.has(id));
   #isSafe = ({ id }) => kept.outlivesTab(this.prefix + id);
 
   #keep(command, heldAt) {
