@@ -9,12 +9,11 @@ from zoneinfo import ZoneInfo
 from playwright.sync_api import expect
 
 from tests.support.dice import vectors, with_a_face_altered
-from tests.support.windows import PHONE, settle, tap
+from tests.support.windows import PHONE, say, settle, tap
 
 
 def send(page, line):
-    page.get_by_label("Message").fill(line)
-    page.keyboard.press("Enter")
+    say(page, line)
     settle(page)
 
 
@@ -169,3 +168,53 @@ def test_on_plain_http_each_roll_is_checked_and_a_tampered_one_is_flagged(window
     expect(ren.locator('[data-finding="proven"].entry')).to_have_count(2)
     ren.get_by_role("button", name="Fails its check").click()
     expect(ren.get_by_text("This roll fails its check.")).to_be_visible()
+
+
+def test_the_arrows_never_widen_the_chosen_audience(windows, live_party):
+    ren = windows.at_table(live_party.ren)
+    send(ren, "Hello")
+    ren.get_by_label("Who can read it").select_option(label="Whisper to Mika")
+    box = ren.get_by_label("Message")
+    for key, text in (("ArrowUp", "Hello"), ("ArrowDown", "")):
+        box.press(key)
+        expect(box).to_have_value(text)
+        expect(ren.locator("#audience :checked")).to_have_text("Whisper to Mika")
+
+
+def test_retracted_and_edited_words_stay_nowhere_on_a_page(windows, live_party):
+    gm, ren = windows.at_table(live_party.gm), windows.at_table(live_party.ren)
+    send(ren, "CANARY one")
+    send(ren, "CANARY two")
+    choose(ren, "CANARY two", "Edit")
+    send(ren, "Nothing")
+    gm.locator(".entry", has_text="CANARY one").get_by_label("More about this entry").click()
+    choose(ren, "CANARY one", "Retract")
+    for page in (gm, ren):
+        expect(page.locator("#log")).to_contain_text("Retracted.")
+        assert "CANARY" not in page.content() + page.evaluate("JSON.stringify(localStorage)")
+    ren.get_by_label("Message").press("ArrowUp")
+    expect(ren.get_by_label("Message")).to_have_value("")
+
+
+def test_a_saved_roll_keeps_its_audience_and_is_not_replaced_unasked(windows, live_party):
+    ren, asked = windows.at_table(live_party.ren), []
+    ren.on("dialog", lambda dialog: asked.append(dialog.message))
+    for line in ("/gr 1d20 sneak", "/br 1d20 sneak"):
+        ren.get_by_label("Message").fill(line)
+        expect(ren.locator(f"#understood [data-fields*='2F{line[1:3]}']")).to_be_visible()
+        tap(ren.get_by_role("button", name="Save as a button"))
+        expect(ren.locator("[data-saved-roll]")).to_have_attribute("title", re.compile(line[:3]))
+        tap(ren.locator("[data-saved-roll]"))
+    rolls = [entry for entry in live_party.gm.log() if entry["kind"] == "roll"]
+    assert [roll["audience"] for roll in rolls] == ["gm", "blind"]
+    (question,) = asked
+    assert question.startswith("Replace your button “sneak”")
+
+
+def test_a_preview_follows_the_table_into_a_pause_and_out_of_it(windows, live_party):
+    gm = windows.at_table(live_party.gm)
+    gm.get_by_label("Message").fill("2d6")
+    gm.locator("#x-card").click()
+    expect(gm.locator("#understood")).to_contain_text("paused")
+    gm.get_by_role("button", name="Resume play").click()
+    expect(gm.locator("#understood")).to_contain_text("Save as a button")

@@ -18,6 +18,23 @@ STAY_OFF_THE_NETWORK = [
 
 NOTE_TAPS = "addEventListener('click', () => { window.tappedAt = performance.now() }, true)"
 OUTWAIT_A_DOUBLE_CLICK = "new Promise((done) => setTimeout(done, window.tappedAt + 410 - performance.now()))"
+# Playwright's own offline mode takes in every tab of a window, and leaves an open socket alone.
+A_LINE_TO_CUT = """{
+  const [reach, sockets] = [fetch, []];
+  let cut = false;
+  window.fetch = (...request) => (cut ? Promise.reject(new TypeError("Cut off")) : reach(...request));
+  window.WebSocket = class extends WebSocket {
+    constructor(url) {
+      if (cut) throw new TypeError("Cut off");
+      sockets.push(super(url));
+    }
+  };
+  window.setLineCut = (isCut) => {
+    cut = isCut;
+    if (cut) for (const socket of sockets) socket.close();
+    dispatchEvent(new Event(cut ? "offline" : "online"));
+  };
+}"""
 
 expect.set_options(timeout=20_000)
 
@@ -51,9 +68,9 @@ class Windows:
         self._contexts.append(context)
         context.on("page", self._watch)
         context.add_init_script(NOTE_TAPS)
+        context.add_init_script(A_LINE_TO_CUT)
         if signed_in_as:
-            cookies = signed_in_as.pages.cookies.items()
-            context.add_cookies([{"name": name, "value": value, "url": self.url} for name, value in cookies])
+            self.sign_in(context, signed_in_as)
         page = context.new_page()
         if before:
             before(page)
@@ -64,6 +81,15 @@ class Windows:
         page = self.open(caller.table, device, signed_in_as=caller, **options)
         expect(page.locator("#connection")).to_have_text("Live")
         return page
+
+    def sign_in(self, context, caller):
+        cookies = caller.pages.cookies.items()
+        context.add_cookies([{"name": name, "value": value, "url": self.url} for name, value in cookies])
+
+    def forgive(self, status):
+        """Close the windows, in which an answer of this status was expected."""
+        self.close()
+        self.faults = [fault for fault in self.faults if f"status of {status}" not in fault]
 
     def _watch(self, page):
         page.on("dialog", lambda dialog: dialog.accept())
@@ -90,3 +116,22 @@ def tap(control):
     """Use a control of the table, and wait for the answer."""
     control.click()
     settle(control.page)
+
+
+def say(page, line):
+    """Send a line from the composer, without waiting for the answer."""
+    page.get_by_label("Message").fill(line)
+    page.keyboard.press("Enter")
+
+
+def cut_off(page):
+    """This tab, and no other, stops reaching the server."""
+    page.evaluate("setLineCut(true)")
+    expect(page.locator("#connection")).to_have_text("Offline")
+
+
+@contextmanager
+def offline(page):
+    cut_off(page)
+    yield
+    page.evaluate("setLineCut(false)")

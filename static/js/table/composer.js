@@ -48,9 +48,9 @@ function show() {
   composer.classList.toggle("secret", Boolean(draft.audience) && !draft.editing);
 }
 
-function addressed(fields, audience = draft.audience) {
+function addressed(fields) {
   const voice = draft.voice === "npc" ? new URLSearchParams({ npc: draft.npc }) : draft.voice;
-  return new URLSearchParams(`${new URLSearchParams(fields)}&${audience}&${voice}`);
+  return new URLSearchParams(`${new URLSearchParams(fields)}&${draft.audience}&${voice}`);
 }
 
 let previewTimer, previewing;
@@ -144,7 +144,7 @@ export function listenToComposer(post) {
     bringBackRefused();
   });
   on("click", "[data-saved-roll]", ({ dataset, textContent }) => {
-    post(addressed({ action: "roll", expression: dataset.savedRoll }, dataset.address || draft.audience), textContent, box);
+    post(addressed({ action: "roll", expression: dataset.savedRoll }), textContent, box);
   });
   composer.addEventListener("input", ({ target }) => change({ [target === box ? "text" : target.id]: target.value }));
   on("reworded", ".entry", forget);
