@@ -85,7 +85,9 @@ def test_of_two_open_tabs_one_sends_each_command_and_the_order_holds(windows, li
     assert [parse_qs(json.loads(frame)["form"])["text"] for frame in sent if "form" in frame] == [["two"]]
 
 
-def test_a_command_from_a_closed_tab_that_was_meant_for_another_session_is_refused_by_name(windows, live_party):
+def test_a_command_from_a_closed_tab_that_was_meant_for_another_session_is_refused_by_name(
+    windows, live_party
+):
     gm = windows.at_table(live_party.gm, PHONE)
     gm.locator("#evening summary").click()
     cut_off(gm)
@@ -103,7 +105,7 @@ def test_a_roll_tapped_offline_does_not_land_in_the_next_dive(windows, live_part
     ren = windows.at_table(live_party.dive().ren)
     with offline(ren):
         ren.locator("#roll-force").click()
-        live_party.gm.do("tva.debrief", outcome="completed")
+        live_party.gm.do("tva.debrief", completed=True)
         live_party.dive()
     settle(ren)
     expect(ren.locator("rule-refusal")).to_contain_text("dive")

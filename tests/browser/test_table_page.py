@@ -45,7 +45,7 @@ def test_a_lost_seat_and_a_deleted_campaign_are_told_apart(windows, live_party):
     live_party.gm.do("seat.remove", seat=live_party.mika.seat)
     expect(mika.get_by_text("You no longer have a seat")).to_be_visible()
     gm = windows.at_table(live_party.gm)
-    gm.goto(DELETE)
+    gm.goto(f"{live_party.gm.table}files/")
     gm.get_by_text("I want to delete").click()
     gm.locator("form:has(details) input:visible").fill("The Trieste Files")
     gm.locator("form:has(details) .danger").click()

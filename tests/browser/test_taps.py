@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.windows import PHONE, cut_off, offline, settle, tap
+from tests.support.windows import PHONE, offline, settle, tap
 
 
 def kinds(caller):
@@ -86,7 +86,7 @@ def test_a_key_in_a_field_sends_only_a_form_that_is_harmless(windows, live_party
 
 def test_a_plain_form_that_is_on_its_way_asks_before_it_goes_again(windows):
     page, sent, asked = windows.open("/"), [], []
-    page.route("**/practi*/**", lambda route: (sent.append(route), route.fulfill(status=204)))
+    page.route("**/practice/", lambda route: (sent.append(route), route.fulfill(status=204)))
     page.on("dialog", lambda dialog: asked.append(dialog.message))
     button = page.locator("form[action*=practi] button").first
     button.dblclick()

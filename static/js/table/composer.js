@@ -5,6 +5,7 @@ import { on } from "../site.js";
 import { showLateRefusal, showRefusal } from "./controls.js";
 import { postAsSeat, seat } from "./seat.js";
 
+const FUDGE_SIDES = { "-": 1, 0: 2, "+": 3 };
 const MOST_RECALLED = 50;
 const PREVIEW_MS = 150;
 const WORTH_A_PREVIEW = /^\s*[/!／]|\[\[|^[\s\d(]*d[\s\d%f]/i;
@@ -13,7 +14,7 @@ const byId = (id) => document.getElementById(id);
 const composer = byId("composer");
 const box = composer?.elements.text; // A spectator has none.
 const storageKey = `composer:${seat}`;
-const BLANK = { text: "", audience: "", voice: "", npc: "", editing: null, refused: [] };
+const BLANK = { text: "", audience: "", voice: "", npc: "", thrown: "", editing: null, refused: [] };
 const draft = { ...BLANK, ...kept.get(storageKey) };
 // For the up arrow. What has been sent is the server's to keep, so it is not stored here.
 let sent = [];
@@ -34,7 +35,7 @@ export function refresh() {
 }
 
 function show() {
-  for (const [field, value] of [[box, draft.text], [byId("npc"), draft.npc]]) if (field.value !== value) field.value = value;
+  for (const [field, value] of [[box, draft.text], [byId("npc"), draft.npc], [byId("thrown"), draft.thrown]]) if (field.value !== value) field.value = value;
   for (const name of ["audience", "voice"]) {
     const select = byId(name);
     if (!select) continue;
@@ -51,6 +52,13 @@ function show() {
 function addressed(fields) {
   const voice = draft.voice === "npc" ? new URLSearchParams({ npc: draft.npc }) : draft.voice;
   return new URLSearchParams(`${new URLSearchParams(fields)}&${draft.audience}&${voice}`);
+}
+
+/** Real dice for a free roll. The server numbers the sides of a Fudge die 1, 2 and 3. */
+function facesOf({ text, thrown }) {
+  if (!/(^|[^a-z])d\s*f/i.test(text.normalize("NFKC"))) return thrown;
+  const marks = thrown.normalize("NFKC").replace(/[−–]/g, "-").match(/[-+]1?|0|\d+|[^\s,;]/g) ?? [];
+  return marks.map((mark) => FUDGE_SIDES[mark[0]] ?? mark).join(" ");
 }
 
 let previewTimer, previewing;
@@ -120,7 +128,7 @@ export function giveBack(command, refusal) {
   if (action === "say.edit") startEditing(fields.get("entry"), text);
   else {
     const to = ["to[]", "audience"].find((name) => fields.has(name));
-    change({ refused: [...draft.refused, { text, ...(to && { audience: `${to}=${fields.get(to)}` }) }] });
+    change({ refused: [...draft.refused, { text, thrown: command.thrown, ...(to && { audience: `${to}=${fields.get(to)}` }) }] });
     if (draft.text || draft.editing) sentence += " Your line comes back once you have sent this one.";
     bringBackRefused();
   }
@@ -131,15 +139,15 @@ export function giveBack(command, refusal) {
 export function listenToComposer(post) {
   composer.addEventListener("submit", (event) => {
     event.preventDefault();
-    const { text, audience, editing } = draft;
+    const { text, thrown, audience, editing } = draft;
     if (!text.trim()) return;
-    const fields = editing ? new URLSearchParams({ action: "say.edit", entry: editing.entry, text }) : addressed({ action: "say", text });
-    const command = post(fields, text, box, { once: false });
+    const fields = editing ? new URLSearchParams({ action: "say.edit", entry: editing.entry, text }) : addressed({ action: "say", text, faces: facesOf(draft) });
+    const command = post(fields, text, box, { once: false, thrown });
     if (!command) return;
     if (editing) stopEditing();
     else {
       sent = [...sent, { text, audience, command }].slice(-MOST_RECALLED);
-      change({ text: "" });
+      change({ text: "", thrown: "" });
     }
     bringBackRefused();
   });

@@ -84,7 +84,7 @@ const connection = new Connection(table, {
 const outbox = new Outbox(seat, byId("unconfirmed"), (form) => connection.send(form));
 
 /** Returns the command's id, or else says why not. With `once`, an impatient second tap is not a second command. */
-function post(fields, label, source, { once = true } = {}) {
+function post(fields, label, source, { once = true, ...about } = {}) {
   clearRefusals();
   const gist = once && String(new URLSearchParams([...fields].filter(([name]) => !/^(faces|meant_for\.)/.test(name))));
   if (connection.state === "gone") return showRefusal(source, "This page is no longer at the table, so that was not sent.");
@@ -93,7 +93,7 @@ function post(fields, label, source, { once = true } = {}) {
     return showRefusal(source, `“${label}” was already on its way, so that tap was not sent as well.`);
   }
   log.follow();
-  return outbox.add(fields, { label, gist });
+  return outbox.add(fields, { ...about, label, gist });
 }
 
 listenForCommands(post);
