@@ -14,7 +14,7 @@ from tests.table.test_secrets import anonymous, keep_secrets
 EXPORTS = ("markdown", "html", "rolls")
 _CLOCK = re.compile(r'\d{4}-\d\d-\d\d \d\d:\d\d(:\d\d)?|data-digest="\w+"')
 # How long the evening took, which depends on the machine.
-_LENGTH = re.compile(r'\d+ min · |"minutes": \d+|<div><dt class="label">Played.*?</div>')
+_LENGTH = re.compile(r'\d+ min · |"minutes": \d+|<div>\s*<dt class="label">Played.*?</div>', re.DOTALL)
 
 
 def play(discord, *, with_secrets):

@@ -42,6 +42,7 @@ def discord_page(request: HttpRequest, campaign_id: str) -> HttpResponse:
         "title": gm.campaign.title,
         "game": game_named(gm.campaign.game),
         "webhook": webhook,
+        "connected": webhook.state != "off",
         "wanted": wanted,
         "refusal": refusal,
     }

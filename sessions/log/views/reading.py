@@ -36,7 +36,8 @@ def contents(visit: Visit) -> HttpResponse:
     shared = bool(visit.seat) and chronicle.campaign.shares.exists()
     talk = _talk_by_evening(chronicle)
     evenings = [(evening, talk[evening.id]) for evening in page]
-    context = {"page": page, "evenings": evenings, "latest": latest, "is_shared": shared}
+    extent = counted(page.paginator.count, "session")
+    context = {"page": page, "evenings": evenings, "extent": extent, "latest": latest, "is_shared": shared}
     return visit.render("log/contents.html", context)
 
 

@@ -45,7 +45,7 @@ def links_page(request: HttpRequest, campaign_id: str) -> HttpResponse:
         "is_gm": seat.is_gm,
         "whole": links.pop((Share.Kind.LOG, ""), None),
         "overlay": links.pop((Share.Kind.OVERLAY, ""), None),
-        "webhook": WebhookState.of(campaign_id).state,
+        "webhook": WebhookState.of(campaign_id),
         "of_sessions": list(links.values()),
     }
     return render(request, "log/links.html", context)
