@@ -5,21 +5,15 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import QuerySet, Sum
+from django.db.models import Sum
 
 from characters.models import Character, LedgerLine
-from characters.prepared import prepared
-
-
-@prepared
-def _sums(character_ids: list[str]) -> QuerySet[LedgerLine, tuple[str, str, int]]:
-    lines = LedgerLine.objects.filter(character__id__in=character_ids)
-    return lines.values_list("character", "currency").annotate(total=Sum("amount"))
 
 
 def balances(character_ids: Iterable[str]) -> defaultdict[str, dict[str, int]]:
     by_character: defaultdict[str, dict[str, int]] = defaultdict(dict)
-    for character, currency, total in _sums(list(character_ids)):
+    lines = LedgerLine.objects.filter(character_id__in=character_ids)
+    for character, currency, total in lines.values_list("character", "currency").annotate(Sum("amount")):
         by_character[character][currency] = total
     return by_character
 

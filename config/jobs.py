@@ -8,7 +8,7 @@ from collections.abc import Awaitable, Callable
 
 from config.front.protocol import Receive, Scope, Send
 from sessions import housekeeping
-from sessions.live import hub
+from sessions.live import bell, rooms
 from sessions.log.discord import posting
 
 logger = logging.getLogger(__name__)
@@ -27,8 +27,10 @@ async def stop_if_orphaned() -> None:
 
 # Each job is one round of work, and the seconds to rest before the next. Every worker runs every job.
 JOBS: dict[Job, float] = {
-    hub.cover_for_the_bell: 1,
-    hub.hang_up_on_the_signed_out: 1,
+    bell.listen_to_other_workers: 1,
+    rooms.cover_for_a_broken_bell: 1,
+    rooms.sweep_for_the_signed_out: 5,
+    rooms.call_the_roll: 10,
     housekeeping.tidy_if_due: 600,
     posting.post_what_is_due: 1,
     stop_if_orphaned: 1,

@@ -94,7 +94,7 @@ DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # Workers share three things through Redis, and none has to last: the bell, presence and rate counts.
-CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "sessions.live.layer.LocalChannelLayer"}}
+CHANNEL_LAYERS: dict[str, Any] = {}
 CACHES: dict[str, Any] = {
     "default": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",

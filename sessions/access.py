@@ -4,25 +4,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 
 from characters.guests import visitor
 from characters.models import Character, Person
-from characters.prepared import prepared
 from sessions.models import Campaign, Seat
-
-
-@prepared
-def _seats_of(person_id: str, campaign_id: str) -> QuerySet[Seat]:
-    return (
-        Seat.objects.taken().filter(campaign_id=campaign_id, person_id=person_id).select_related("campaign")
-    )
 
 
 def seat_or_404(person: Person | None, campaign_id: str, view_as: str | None = None) -> Seat:
     """At a practice table, its GM may take any seat's view."""
-    seat = next(iter(_seats_of(person.id, campaign_id)), None) if person and campaign_id.isalnum() else None
+    seats = Seat.objects.select_related("campaign")
+    mine = seats.filter(campaign_id=campaign_id, person=person, removed_at=None) if person else []
+    seat = next(iter(mine), None) if campaign_id.isalnum() else None
     if seat and view_as and view_as != seat.id:
         may_pretend = seat.is_gm and seat.campaign.practice and view_as.isalnum()
         seat = seat.campaign.seats.taken().filter(id=view_as).first() if may_pretend else None

@@ -1,7 +1,7 @@
 """How a refusal, or a command's fate, is put to a client."""
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from http import HTTPStatus
 from typing import Any
 
@@ -11,7 +11,7 @@ from pydantic_core import from_json
 from characters import rates
 from characters.notes import NoteConflict
 from rules import NotYourRole, Refusal
-from sessions.kept_table import KeptTable
+from sessions.models import Command
 from sessions.submit import CommandConflict, submit
 from sessions.table import NotSeated
 
@@ -73,7 +73,11 @@ def refused(refusal: Refusal) -> dict[str, Any]:
 
 
 def answer(
-    campaign_id: str, seat_id: str, fields: Mapping[str, Any], size: int, kept: KeptTable | None = None
+    campaign_id: str,
+    seat_id: str,
+    fields: Mapping[str, Any],
+    size: int,
+    submit: Callable[[str, str, Mapping[str, Any]], Command] = submit,
 ) -> dict[str, Any]:
     """Submit a command, and say how it went. Its entries reach the sender as they reach everyone."""
     named = {"command": fields["id"][:40] if isinstance(fields.get("id"), str) else None}
@@ -81,7 +85,7 @@ def answer(
         rates.COMMANDS.count(seat_id)
         if size > LARGEST_COMMAND:
             raise TooLarge(LARGEST_COMMAND)
-        submit(campaign_id, seat_id, fields, kept)
+        submit(campaign_id, seat_id, fields)
     except Refusal as refusal:
         return named | refused(refusal)
     except OUTAGES:

@@ -1,11 +1,11 @@
 """An entry as HTML, which is the same for everyone who may see it."""
 
+import json
 import logging
 from collections.abc import Iterable
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
-from pydantic_core import to_json
 
 from characters.games import builders
 from characters.plumbing.macros import macros_in
@@ -69,7 +69,7 @@ def proof_of(entry: EntryView) -> str | None:
     if not isinstance(facts.get("proof"), dict):
         return None
     chain = None if entry.amends else f"{entry.seat}:{chain_name(entry.audience, facts.get('to'))}"
-    roll = {"command": entry.amends or entry.command, "chain": chain}
-    return to_json(
-        facts["proof"] | roll | {"sides": facts.get("sides"), "faces": facts.get("faces")}
-    ).decode()
+    roll = {"command": str(entry.amends or entry.command), "chain": chain}
+    dice = {"sides": facts.get("sides"), "faces": facts.get("faces")}
+    # Sorted, because a page compares these as text, and PostgreSQL keeps no order.
+    return json.dumps(facts["proof"] | roll | dice, separators=(",", ":"), sort_keys=True)

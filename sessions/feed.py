@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
+from operator import attrgetter
 from typing import Any, NamedTuple
 from uuid import UUID
 
@@ -11,7 +12,6 @@ from django.db.models import CharField, Exists, Max, Min, OuterRef, Q, QuerySet,
 from django.db.models.functions import Cast, Replace, Substr
 from django.db.models.lookups import Contains
 
-from characters.prepared import prepared
 from rules import Audience, Input, Refusal
 from rules.fields import Line
 from rules.refusals import read
@@ -146,16 +146,14 @@ def _with_names(entries: list[EntryView]) -> list[EntryView]:
     return entries
 
 
-@prepared
-def _placing(campaign_id: str, entry_id: str) -> QuerySet[Entry, tuple[int, str]]:
-    return Entry.objects.filter(campaign_id=campaign_id, id=entry_id).values_list("position", "readers")
-
-
 def position_of(viewer: Viewer, cursor: str) -> int:
     """A cursor is the id of an entry that the viewer has seen or, if empty, the start of the log."""
     if not cursor:
         return 0
-    for position, readers in _placing(viewer.campaign_id, cursor) if cursor.isalnum() else []:
+    placing = Entry.objects.filter(campaign_id=viewer.campaign_id, id=cursor).values_list(
+        "position", "readers"
+    )
+    for position, readers in placing if cursor.isalnum() else []:
         if viewer.may_read(readers):
             return position
     raise UnknownCursor
@@ -312,9 +310,11 @@ def _with_readers(entries: QuerySet[Entry]) -> QuerySet[Entry, tuple[Any, ...]]:
     return entries.order_by("position").values_list("position", "readers", *_VIEW_COLUMNS)
 
 
-@prepared
-def _after(campaign_id: str, position: int) -> QuerySet[Entry, tuple[Any, ...]]:
-    return _with_readers(Entry.objects.filter(campaign_id=campaign_id, position__gt=position))[:BATCH]
+_as_if_read = attrgetter(
+    "position",
+    "readers",
+    *("seat_id" if name == "seat" else name.replace("__", ".") for name in _VIEW_COLUMNS),
+)
 
 
 def _addressed(rows: list[tuple[Any, ...]]) -> list[tuple[str, EntryView]]:
@@ -323,13 +323,25 @@ def _addressed(rows: list[tuple[Any, ...]]) -> list[tuple[str, EntryView]]:
 
 
 class News:
-    """What a campaign's journal holds after a position: read once, and filtered for each viewer."""
+    """A stretch of a campaign's journal: got once, and filtered for each viewer."""
 
-    def __init__(self, campaign_id: str, after: int) -> None:
-        rows = _after(campaign_id, after)
+    def __init__(self, campaign_id: str, after: int, rows: list[tuple[Any, ...]], *, more: bool) -> None:
         self._campaign_id, self._entries = campaign_id, _addressed(rows)
+        self.after, self.more = after, more
         self.end: int = rows[-1][0] if rows else after
-        self.more = len(rows) == BATCH
+
+    @classmethod
+    def read(cls, campaign_id: str, after: int, last: int) -> "News":
+        rows = []
+        if after < last:
+            entries = Entry.objects.filter(campaign_id=campaign_id, position__range=(after + 1, last))
+            rows = list(_with_readers(entries)[:BATCH])
+        return cls(campaign_id, after, rows, more=len(rows) == BATCH)
+
+    @classmethod
+    def just_committed(cls, campaign_id: str, after: int, entries: Iterable[Entry]) -> "News":
+        """The same as reading them back would give."""
+        return cls(campaign_id, after, list(map(_as_if_read, entries)), more=False)
 
     @cached_property
     def _amended(self) -> list[tuple[str, EntryView]]:

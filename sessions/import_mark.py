@@ -9,7 +9,8 @@ from django.utils import timezone
 
 from rules import Audience, RealDice
 from rules.dice.proof import NEW_SECRETS
-from sessions.models import Command, Seat
+from sessions import statements
+from sessions.models import Command, Entry, Seat
 from sessions.table import Table
 from sessions.turn import Turn
 
@@ -27,15 +28,18 @@ def leave(gm: Seat) -> None:
     )
 
 
-def announce(table: Table, mark: Command | None) -> None:
+def announce(table: Table) -> list[Entry]:
     """The file held no pending secrets, and unexplained, the break in every chain would look like cheating."""
-    if mark is None or mark.action != _UNANNOUNCED:
-        return
+    key = key_in(table.campaign.id)
+    if statements.action_of(table.campaign.id, key) != _UNANNOUNCED:
+        return []
+    mark = table.campaign.commands.get(key=key)
     text = "The campaign was imported from a file, so the dice have new secrets."
     entry = Turn(table, mark.seat, RealDice([]), None).tell(Audience.TABLE, NEW_SECRETS, text)
     entry.command, mark.action, mark.at = mark, NEW_SECRETS, entry.at
     entry.save(force_insert=True)
     mark.save(update_fields=["action", "at"])
+    return [entry]
 
 
 def is_from_the_file(command: Command) -> bool:

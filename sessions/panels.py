@@ -76,7 +76,7 @@ class Panels:
     """The table as it stands. Each panel is worked out once for all who see it, and drawn only if it has changed."""
 
     def __init__(self, table: Table, here: frozenset[str], before: "Panels | None" = None) -> None:
-        self._table, self._here = table, here
+        self.table, self._here = table, here
         self._campaign_id: str = table.campaign.id
         self.layout = layout_at(self._campaign_id, table.campaign.props_revision)
         self._drawn: dict[tuple[str, ...], Fragment] = {}
@@ -87,7 +87,7 @@ class Panels:
     def seen_by(self, viewer: Viewer, acting_for: str | None = None) -> dict[str, Fragment]:
         """By the id of the element that each fills."""
         panels = self._for_everyone | {"props": self.layout.strip(viewer)}
-        if seat := self._table.players.get(viewer.seat_id):
+        if seat := self.table.players.get(viewer.seat_id):
             panels["actions"] = self._actions(seat, self._seats_by_character.get(acting_for or "", seat))
             panels["voices"] = self._voices(seat)
             panels["boundaries"] = self.layout.boundaries[viewer.is_gm]
@@ -102,7 +102,7 @@ class Panels:
 
     @cached_property
     def _for_everyone(self) -> dict[str, Fragment]:
-        table, campaign = self._table, self._table.campaign
+        table, campaign = self.table, self.table.campaign
         party = members(table, table.players.values(), self._here)
         others_here = self._here - table.players.keys()
         watchers = len(others_here and others_here & table.spectator_ids)
@@ -116,7 +116,7 @@ class Panels:
 
     @cached_property
     def _console(self) -> Fragment:
-        table = self._table
+        table = self.table
         parts = [
             self._part(game, "console", game.console_view(situation), self._meant_for(game, None))
             for game, situation in self._situations.items()
@@ -125,7 +125,7 @@ class Panels:
         return self._draw("play", ("console",), _shown(parts), table.game, self._cast, *evening)
 
     def _actions(self, seat: Seat, acting_for: Seat) -> Fragment:
-        table, is_gm = self._table, seat.is_gm
+        table, is_gm = self.table, seat.is_gm
         playing = acting_for if is_gm else seat
         characters = {character.game: character.id for character in table.played_at(playing)}
         parts = [
@@ -146,7 +146,7 @@ class Panels:
 
     def _controls_of(self, game: AnyGame, character_id: str) -> Part:
         situation = self._situations[game]
-        grounds = (game.actions_depend_on(situation, character_id), self._premises, game is self._table.game)
+        grounds = (game.actions_depend_on(situation, character_id), self._premises, game is self.table.game)
         known = self._controls.get(character_id) or self._controls_before.get(character_id)
         if known is None or known[0] != grounds:
             view = game.actions_view(situation, character_id)
@@ -157,38 +157,33 @@ class Panels:
     def _voices(self, seat: Seat) -> Fragment:
         is_gm = seat.is_gm
         characters = [each for each in self._cast.items() if is_gm or each[0] == seat.character_id]
-        others = [(key, other.name) for key, other in self._table.players.items() if other is not seat]
+        others = [(key, other.name) for key, other in self.table.players.items() if other is not seat]
         return self._draw("voices", ("voices", seat.id), is_gm, characters, others, seat.saved_rolls)
 
     def _part(self, game: AnyGame, panel: str, view: object, meant_for: str = "") -> Part:
-        guest = game is not self._table.game
+        guest = game is not self.table.game
         return Part(game.slug, _macro_of(game, panel), view, self._campaign_id, guest, meant_for)
 
     def _meant_for(self, game: AnyGame, character_id: str | None) -> str:
-        digests = premises.meant_for(self._table, game, self._situations[game], character_id)
+        digests = premises.meant_for(self.table, game, self._situations[game], character_id)
         return "&".join(f"meant_for.{name}={digest}" for name, digest in digests.items())
 
     @cached_property
     def _premises(self) -> object:
-        return premises.of_the_table(self._table)
+        return premises.of_the_table(self.table)
 
     @cached_property
     def _situations(self) -> dict[AnyGame, AnySituation]:
-        return {game: self._table.situation(game) for game in self._table.games}
+        return {game: self.table.situation(game) for game in self.table.games}
 
     @cached_property
     def _seats_by_character(self) -> dict[str, Seat]:
-        return {seat.character_id: seat for seat in self._table.players.values() if seat.character_id}
+        return {seat.character_id: seat for seat in self.table.players.values() if seat.character_id}
 
     @cached_property
     def _cast(self) -> dict[str, str]:
-        return {key: self._table.characters[key].name for key in self._seats_by_character}
+        return {key: self.table.characters[key].name for key in self._seats_by_character}
 
 
 def _shown(parts: list[Part]) -> list[Part]:
     return [part for part in parts if part.view is not None]
-
-
-@cache
-def drawn_at(campaign_id: str) -> dict[tuple[str, ...], Fragment]:
-    return {}

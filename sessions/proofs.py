@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
 
-from characters import prepared
 from rules import Audience, Dice, RealDice
 from rules.contract import AnyPlay
 from rules.dice import proof
-from sessions import audiences, breaches
+from sessions import audiences, breaches, statements
 from sessions.audiences import Viewer
 from sessions.models import Seat
 from sessions.models.campaigns import new_dice_secret
@@ -126,7 +125,7 @@ class SeatDice(Dice):
                 spent[result.chain] = self._spend_secret(result.chain)
             result.facts.setdefault("sides", [self.rolled[place][0] for place in places])
             result.facts.update(real_dice=False, proof=spent[result.chain] | {"first": sources[0].index})
-        prepared.update(self._seat, "dice_secrets")
+        statements.update(self._seat, "dice_secrets")
 
     def _spend_secret(self, chain: str) -> dict[str, str]:
         secrets = self._seat.dice_secrets

@@ -2,21 +2,17 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, nullcontext
-from typing import Any
+from typing import Any, NamedTuple
 from uuid import uuid4
 
 from django.db import Error as DatabaseError
 from django.db import transaction
-from django.db.models import QuerySet
 
-from characters import prepared
 from rules import Action, Audience, Dice, NotYourRole, RealDice, Refusal
-from sessions import breaches, effects, import_mark, other_tables, premises, proofs
-from sessions.kept_table import KeptTable
-from sessions.live.bell import ring
-from sessions.models import Campaign, Command, Seat
+from sessions import breaches, changes, effects, import_mark, premises, proofs, statements
+from sessions.models import Campaign, Command, Entry, Seat
 from sessions.orders import Envelope, Order, read_order
-from sessions.table import NotSeated, Table, campaign_with
+from sessions.table import NotSeated, Table
 from sessions.turn import Turn
 
 VOID = "void"
@@ -28,55 +24,66 @@ class CommandConflict(Refusal):
     """A command's id was used before, for something else."""
 
 
+class Committed(NamedTuple):
+    command: Command
+    entries: list[Entry]
+    follows: int
+    """The revision that it was built on."""
+    table: Table | None
+    """As it now stands, unless the command wrote rows that a table in memory doesn't follow."""
+
+
 @contextmanager
 def locked(campaign_id: str) -> Iterator[Campaign]:
     """A transaction in which nobody else writes to the campaign. Once it commits, the table is told."""
     with transaction.atomic():
-        # An update, because SQLite has no select_for_update.
-        prepared.increment(Campaign, campaign_id, "revision")
-        if (campaign := campaign_with(campaign_id)) is None:
-            raise NotSeated
-        yield campaign
-        transaction.on_commit(lambda: ring(campaign_id), robust=True)
+        yield _lock(campaign_id)
+        changes.announce(campaign_id)
 
 
-@prepared.prepared
-def _commands(campaign_id: str, keys: list[str]) -> QuerySet[Command]:
-    return Command.objects.filter(campaign_id=campaign_id, key__in=keys)
+def _lock(campaign_id: str) -> Campaign:
+    if not statements.lock(campaign_id):
+        raise NotSeated
+    return Campaign.objects.get(pk=campaign_id)
 
 
-def submit(
-    campaign_id: str, seat_id: str, fields: Mapping[str, Any], kept: KeptTable | None = None
-) -> Command:
+def submit(campaign_id: str, seat_id: str, fields: Mapping[str, Any]) -> Command:
     """Carry out a seat's command, once however often it is sent. A `Refusal` changes nothing in play."""
-    with locked(campaign_id) as campaign:
-        # A game's rules change nothing but sheets, scene and ledger. The table's own actions may change any row.
-        kept = kept if str(fields.get("action")).startswith(f"{campaign.game}.") else None
-        table = kept.take(campaign, as_of=campaign.revision - 1) if kept else Table(campaign)
+    return commit(campaign_id, seat_id, fields).command
+
+
+def commit(
+    campaign_id: str, seat_id: str, fields: Mapping[str, Any], known: Table | None = None
+) -> Committed:
+    """As `submit`. A `known` table spares reading it again, if the database agrees that nothing has changed."""
+    with transaction.atomic():
+        if known and statements.lock(campaign_id, known.campaign.revision):
+            table = known
+            table.campaign.revision += 1
+        else:
+            table = Table(_lock(campaign_id))
         seat = table.seat(seat_id)
         order = read_order(table, seat, fields)
-        mark = import_mark.key_in(campaign_id)
-        found = {each.key: each for each in _commands(campaign_id, [order.envelope.id.hex, mark.hex])}
-        if command := found.get(order.envelope.id):
-            _check_is_a_repeat(command, seat, order)
-        else:
-            import_mark.announce(table, found.get(mark))
-            command = _carry_out(table, seat, order)
-    _refuse_if_void(command)
-    if kept:
-        kept.keep(table)
-    return command
+        done = _repeat(table, seat, order) or _carry_out(table, seat, order)
+        changes.announce(campaign_id, by_its_owner=known is not None)
+    _refuse_if_void(done.command)
+    return done
+
+
+def _repeat(table: Table, seat: Seat, order: Order) -> Committed | None:
+    campaign = table.campaign
+    if not statements.action_of(campaign.id, order.envelope.id):
+        return None
+    earlier = campaign.commands.get(key=order.envelope.id)
+    same_input = earlier.fingerprint in (order.fingerprint, "", VOID)
+    if not (same_input and earlier.seat_id == seat.id and earlier.action == order.envelope.action):
+        raise CommandConflict("That command id has already been used for a different command.")
+    return Committed(earlier, [], campaign.revision - 1, table)
 
 
 def _refuse_if_void(command: Command) -> None:
     if command.fingerprint == VOID:
         raise Refusal(_WHY_VOID)
-
-
-def _check_is_a_repeat(earlier: Command, seat: Seat, order: Order) -> None:
-    same_input = earlier.fingerprint in (order.fingerprint, "", VOID)
-    if not (same_input and earlier.seat_id == seat.id and earlier.action == order.envelope.action):
-        raise CommandConflict("That command id has already been used for a different command.")
 
 
 def submit_for(seat: Seat, action: Action, character: str | None = None) -> Command:
@@ -87,13 +94,14 @@ def submit_for(seat: Seat, action: Action, character: str | None = None) -> Comm
         seat = table.seat(seat.id)
         if action.gm_only and not seat.is_gm:  # It may have stepped down while this waited for the lock.
             raise NotYourRole("Only the GM can do that.")
-        import_mark.announce(table, campaign.commands.filter(key=import_mark.key_in(campaign.id)).first())
-        command = _carry_out(table, seat, Order(envelope, action))
+        command = _carry_out(table, seat, Order(envelope, action)).command
     _refuse_if_void(command)
     return command
 
 
-def _carry_out(table: Table, seat: Seat, order: Order) -> Command:
+def _carry_out(table: Table, seat: Seat, order: Order) -> Committed:
+    locked_at = table.campaign.revision
+    told_first = import_mark.announce(table)
     envelope, before = order.envelope, effects.snapshot(table)
     turn = Turn(table, seat, _dice(table, seat, order), envelope.character, envelope.action)
     premises.check(turn, order)
@@ -110,9 +118,17 @@ def _carry_out(table: Table, seat: Seat, order: Order) -> Command:
         breaches.report(envelope.action, "must neither refuse nor fail once it has drawn a die", error)
         turn = Turn(table, seat, RealDice([]), None)
         turn.tell(Audience.GM, VOID, f"A roll is void. {_WHY_VOID}")
-        return _record(turn, envelope, VOID, None)
+        return Committed(_record(turn, envelope, VOID, None), turn.entries, locked_at - 1, None)
+    # A rule changes only what `Turn` keeps in step. The table's own actions may write any row.
+    in_step = order.game or _revision(table) == locked_at
     proofs.certify(envelope.action, turn.dice, turn.results)
-    return _record(turn, envelope, order.fingerprint, effects.since(before, table, turn.ledger))
+    command = _record(turn, envelope, order.fingerprint, effects.since(before, table, turn.ledger))
+    table.campaign.revision = _revision(table)
+    return Committed(command, told_first + turn.entries, locked_at - 1, table if in_step else None)
+
+
+def _revision(table: Table) -> int:
+    return statements.revision_of(table.campaign.id)
 
 
 def _record(turn: Turn, envelope: Envelope, fingerprint: str, done: effects.Effects | None) -> Command:
@@ -126,12 +142,12 @@ def _record(turn: Turn, envelope: Envelope, fingerprint: str, done: effects.Effe
         effects=done,
         at=turn.at,
     )
-    prepared.insert(command)
+    statements.insert(command)
     for entry in turn.entries:
         entry.command = command
     for row in (*turn.entries, *turn.ledger):
-        prepared.insert(row)
-    other_tables.refresh(other_tables.travellers_changed(table, command.effects), besides=table.campaign.id)
+        statements.insert(row)
+    changes.announce_to_tables_of(changes.travellers_in(table, done), besides=table.campaign.id)
     return command
 
 

@@ -5,12 +5,11 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
-from django.db.models import QuerySet, prefetch_related_objects
+from django.db.models import QuerySet
 
 import rules
 from characters.games import game_named
 from characters.models import Character
-from characters.prepared import prepared
 from characters.sheets import as_rules_know
 from rules.contract import AnyGame, AnySituation
 from rules.guests import Guest, Host
@@ -22,56 +21,31 @@ class NotSeated(rules.Refusal):
         super().__init__("You have no seat at this table.")
 
 
-@prepared
-def _campaigns(campaign_id: str) -> QuerySet[Campaign]:
-    return Campaign.objects.filter(pk=campaign_id)
-
-
-@prepared
-def _players(campaign_id: str) -> QuerySet[Seat]:
-    seats = Seat.objects.taken().filter(campaign_id=campaign_id, role__in=[Role.GM, Role.PLAYER])
-    return seats.select_related("character").order_by("created_at", "id")
-
-
-@prepared
-def _spectator_ids(campaign_id: str) -> QuerySet[Seat, tuple[str]]:
-    return Seat.objects.taken().filter(campaign_id=campaign_id, role=Role.SPECTATOR).values_list("id")
-
-
-def campaign_with(campaign_id: str) -> Campaign | None:
-    return next(iter(_campaigns(campaign_id)), None)
-
-
 class Table:
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
         self.game = game_named(campaign.game)
         self.games = [self.game, *map(game_named, campaign.guest_games)]
-
-    def under(self, campaign: Campaign) -> "Table":
-        """The same seats and characters, as far as they have been read, under a newer row of the campaign."""
-        table, read = Table(campaign), vars(self)
-        vars(table).update(
-            {name: read[name] for name in read.keys() & {"players", "spectator_ids", "characters"}}
-        )
-        return table
+        self._read: dict[type, tuple[object, Any]] = {}
 
     @cached_property
     def players(self) -> dict[str, Seat]:
         """With the GMs. Spectators may be many, so they are read apart."""
-        seats = _players(self.campaign.id)
-        if self.campaign.guest_games:
-            prefetch_related_objects(seats, "character__companion")
-        return {seat.id: seat for seat in seats}
+        with_them = "character__companion" if self.campaign.guest_games else "character"
+        seats = self._seats_as(Role.GM, Role.PLAYER).select_related(with_them)
+        return {seat.id: seat for seat in seats.order_by("created_at", "id")}
 
     @cached_property
     def spectator_ids(self) -> frozenset[str]:
-        return frozenset(seat_id for (seat_id,) in _spectator_ids(self.campaign.id))
+        return frozenset(self._seats_as(Role.SPECTATOR).values_list("id", flat=True))
+
+    def _seats_as(self, *roles: Role) -> QuerySet[Seat]:
+        return Seat.objects.filter(campaign_id=self.campaign.id, role__in=roles, removed_at=None)
 
     @cached_property
     def seats(self) -> dict[str, Seat]:
         """Everyone, in the order that they came."""
-        seats = [*self.campaign.seats.taken().filter(role=Role.SPECTATOR), *self.players.values()]
+        seats = [*self._seats_as(Role.SPECTATOR), *self.players.values()]
         return {seat.id: seat for seat in sorted(seats, key=lambda seat: (seat.created_at, seat.id))}
 
     def find_seat(self, seat_id: str) -> Seat | None:
@@ -120,12 +94,18 @@ class Table:
     def situation(self, game: AnyGame) -> AnySituation:
         campaign, rows = self.campaign, self.character_rows
         return rules.Situation(
-            scene=game.scene.model_validate(campaign.scenes.get(game.slug, {})),
+            scene=self._document(game.scene, campaign.scenes.get(game.slug)),
             characters={
                 key: character
                 for key, character in self.characters.items()
                 if key in rows and rows[key].game == game.slug
             },
-            house_rules=game.house_rules.model_validate(campaign.house_rules.get(game.slug, {})),
-            tables=campaign.tables.get(game.slug, {}),
+            house_rules=self._document(game.house_rules, campaign.house_rules.get(game.slug)),
+            tables=dict(campaign.tables.get(game.slug, {})),
         )
+
+    def _document(self, shape: type[rules.Document], stored: dict[str, Any] | None) -> Any:
+        """Read once for as long as it stands: a command replaces what is stored, and never changes it in place."""
+        if shape not in self._read or self._read[shape][0] is not stored:
+            self._read[shape] = stored, shape.model_validate(stored or {})
+        return self._read[shape][1]

@@ -9,12 +9,11 @@ from django.utils import timezone
 from pydantic_core import to_jsonable_python
 
 import rules
-from characters import prepared
 from characters.models import Character, LedgerLine
 from rules import Audience, NotYourRole
 from rules.contract import AnyGame, AnyPlay, BaseAction
 from rules.wording import signed
-from sessions import audiences, breaches, proofs
+from sessions import audiences, breaches, proofs, statements
 from sessions.folding import fold
 from sessions.models import Entry, Seat
 from sessions.table import Table
@@ -72,13 +71,13 @@ class Turn:
         }
         if scene:
             self.campaign.scenes[game.slug] = scene
-            prepared.update(self.campaign, "scenes")
+            statements.update(self.campaign, "scenes")
         rows = self.table.character_rows
         for key, character in play.characters.items():
             sheet = situation.characters[key].sheet
             if key in sheets:
                 rows[key].name, (rows[key].sheet, sheet) = character.name, sheets[key]
-                prepared.update(rows[key], "name", "sheet")
+                statements.update(rows[key], "name", "sheet")
             self.table.characters[key] = replace(character, sheet=sheet)
 
     def _log(self, play: AnyPlay) -> None:

@@ -3,7 +3,7 @@
 from characters.models import Character
 from rules import Action, Audience, Refusal
 from rules.fields import Id
-from sessions import other_tables
+from sessions import changes
 from sessions.actions.companions import LinkCompanion, see_guest_out
 from sessions.models import Seat
 from sessions.turn import Turn
@@ -110,7 +110,7 @@ class HandOver(Action):
             raise Refusal(f"{taker.name} already plays {taker.character.name}.", field="seat")
         # Whatever it is linked to stays with the old owner, and may have a life at other tables.
         see_guest_out(turn, giver)
-        other_tables.refresh([host.id for host in character.hosts.all()])
+        changes.announce_to_tables_of([host.id for host in character.hosts.all()])
         character.hosts.update(companion=None)
         character.owner_id, character.companion = taker.person_id, None
         character.save(update_fields=["owner", "companion"])

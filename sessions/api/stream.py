@@ -4,16 +4,13 @@ import asyncio
 from http import HTTPStatus
 from typing import Any
 
-from channels.db import database_sync_to_async
-from django.http import Http404
-
-from characters.models import Person, Token
+from characters.models import Token
 from sessions import feed
 from sessions.access import seat_or_404
 from sessions.api.base import NO_TOKEN
 from sessions.audiences import Viewer
 from sessions.live import credentials
-from sessions.live.consumer import TableConsumer
+from sessions.live.consumer import TableConsumer, TurnedAway
 from sessions.live.readers import ProgramReader
 
 GREETING_SECONDS = 10
@@ -38,23 +35,17 @@ class Stream(TableConsumer):
             await self.obey(self.reader, message, size)
         elif not (self._deadline.done() or self._deadline.cancelling()):
             self._deadline.cancel()
-            await self._greet(str(message.get("token")), message.get("after"))
+            await self.follow(lambda: self._identify(str(message.get("token")), message.get("after")))
 
-    async def _greet(self, token_text: str, after: object) -> None:
-        token = await database_sync_to_async(Token.objects.find)(token_text)
+    def _identify(self, token_text: str, after: object) -> tuple[ProgramReader, credentials.Credential]:
+        token = Token.objects.find(token_text)
         if token is None:
-            await self.turn_away(HTTPStatus.UNAUTHORIZED, NO_TOKEN)
-            return
+            raise TurnedAway(HTTPStatus.UNAUTHORIZED, NO_TOKEN)
+        viewer = Viewer.at(seat_or_404(token.person, self.campaign_id))
         try:
-            reader = await database_sync_to_async(self._reader_for)(token.person, after)
-            await self.follow(reader, credentials.of_token(token))
-        except Http404:
-            await self.turn_away(HTTPStatus.NOT_FOUND, "You have no seat at this table.")
+            position = (
+                feed.end_of_log(self.campaign_id) if after is None else feed.position_of(viewer, str(after))
+            )
         except feed.UnknownCursor as refusal:
-            await self.turn_away(HTTPStatus.UNPROCESSABLE_ENTITY, str(refusal))
-
-    def _reader_for(self, person: Person, after: object) -> ProgramReader:
-        seat = seat_or_404(person, self.campaign_id)
-        if after is None:
-            return ProgramReader(seat.id, feed.end_of_log(self.campaign_id))
-        return ProgramReader(seat.id, feed.position_of(Viewer.at(seat), str(after)))
+            raise TurnedAway(HTTPStatus.UNPROCESSABLE_ENTITY, str(refusal)) from None
+        return ProgramReader(viewer.seat_id, position), credentials.of_token(token)

@@ -1,40 +1,40 @@
 """What the page's socket and the API's stream have in common."""
 
-import asyncio
 import logging
 from abc import ABC, abstractmethod
-from contextlib import suppress
+from collections.abc import Callable
 from http import HTTPStatus
 from typing import Any
 
-from asgiref.sync import sync_to_async
 from channels.consumer import get_handler_name
-from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
-from django.conf import settings
+from django.http import Http404
 from pydantic_core import to_json
 
 from characters import rates
 from rules import Refusal
-from sessions.answers import NO_DATABASE, OUTAGES, answer, json_object, refused
-from sessions.live import credentials, presence
-from sessions.live.hub import HangUp, Hub, Outbox, hub_for, sockets_of
+from sessions.answers import NO_DATABASE, OUTAGES, json_object, refused
+from sessions.live import bell, rooms
+from sessions.live.credentials import Credential
+from sessions.live.outbox import HangUp, Outbox
 from sessions.live.readers import Reader
 
 logger = logging.getLogger(__name__)
 
-MOST_SOCKETS_PER_SEAT = 20
+
+class TurnedAway(Exception):
+    def __init__(self, status: HTTPStatus, sentence: str) -> None:
+        super().__init__(sentence)
+        self.status = status
 
 
 class TableConsumer(AsyncWebsocketConsumer, ABC):
-    # The hub subscribes for the whole table. An alias that names no layer spares each socket a channel.
+    # The bell listens for the whole process. An alias that names no layer spares each socket a channel.
     channel_layer_alias = "none"
 
     reader: Reader | None = None
     _closed = False
-    _credential: credentials.Credential
-    _hub: Hub
-    _sender: "asyncio.Task[None]"
+    _room: rooms.Room
 
     @property
     def campaign_id(self) -> str:
@@ -42,8 +42,10 @@ class TableConsumer(AsyncWebsocketConsumer, ABC):
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         try:
-            # Channels would hop to the database's thread for every message, only to close old connections.
+            # Channels would hop to a thread for every message, only to close old connections.
             await getattr(self, get_handler_name(message))(message)
+        except TurnedAway as refusal:
+            await self.turn_away(refusal.status, str(refusal))
         except OUTAGES:
             logger.exception("The database is out of use")
             await self.turn_away(HTTPStatus.SERVICE_UNAVAILABLE, NO_DATABASE)
@@ -61,60 +63,55 @@ class TableConsumer(AsyncWebsocketConsumer, ABC):
     @abstractmethod
     async def heard(self, message: dict[str, Any], size: int) -> None: ...
 
-    async def send_text(self, text: str) -> None:
-        # The hub may hang up while a command is being answered.
-        if not self._closed:
-            await self.send(text)
+    async def follow(self, identify: Callable[[], tuple[Reader, Credential]]) -> None:
+        """One job checks the credential and takes the seat, so no revocation can fall between the two."""
+        outbox = Outbox(self._send_or_hang_up, self._ask_for_more)
+
+        def enter() -> None:
+            try:
+                reader, credential = identify()
+                self._room = rooms.enter(self.campaign_id, reader, credential, outbox)
+            except Http404:
+                raise TurnedAway(HTTPStatus.NOT_FOUND, "You have no seat at this table.") from None
+            except rates.TooFast as refusal:
+                raise TurnedAway(HTTPStatus.TOO_MANY_REQUESTS, str(refusal)) from None
+            self.reader = reader
+
+        await rooms.run(enter)
+
+    async def obey(self, reader: Reader, fields: dict[str, Any], size: int) -> None:
+        await rooms.run(self._room.obey, reader, fields, size)
+
+    async def send_json(self, message: dict[str, Any]) -> None:
+        await self._send_or_hang_up(to_json(message).decode())
+
+    async def turn_away(self, status: int, detail: str) -> None:
+        await self.send_json({"status": status, "detail": detail})
+        await self.close(4000 + status)
 
     async def close(self, code: int | bool | None = None, reason: str | None = None) -> None:
         if not self._closed:
             self._closed = True
             await super().close(code, reason)
 
-    async def send_json(self, message: dict[str, Any]) -> None:
-        await self.send_text(to_json(message).decode())
+    async def _send_or_hang_up(self, message: str | HangUp) -> None:
+        if isinstance(message, HangUp):
+            await self.close(message.value)
+        elif not self._closed:
+            await self.send(message)
 
-    async def turn_away(self, status: int, detail: str) -> None:
-        await self.send_json({"status": status, "detail": detail})
-        await self.close(4000 + status)
+    def _ask_for_more(self) -> None:
+        if self.reader and self.reader.behind:
+            self._room.hear(bell.Ring.NEWS)
 
-    async def follow(self, reader: Reader, credential: credentials.Credential) -> None:
-        await sync_to_async(presence.arrive)(self.campaign_id, reader.seat_id)
-        if settings.RATE_LIMITS and sockets_of(self.campaign_id, reader.seat_id) >= MOST_SOCKETS_PER_SEAT:
-            sentence = f"One seat can have {MOST_SOCKETS_PER_SEAT} sockets open. Close one first."
-            await self.turn_away(HTTPStatus.TOO_MANY_REQUESTS, sentence)
-            return
-        self.reader, self._credential, self._hub = reader, credential, hub_for(self.campaign_id)
-        self._sender = asyncio.create_task(self._send_frames(reader, self._hub.add(reader, credential)))
-
-    async def obey(self, reader: Reader, fields: dict[str, Any], size: int) -> None:
-        if reply := await database_sync_to_async(self._answer)(reader, fields, size):
-            await self.send_json(reply)
-        else:
-            await self.close(HangUp.SIGNED_OUT.value)
-
-    def _answer(self, reader: Reader, fields: dict[str, Any], size: int) -> dict[str, Any] | None:
-        if credentials.revoked([self._credential]):
-            return None
-        return answer(self.campaign_id, reader.seat_id, fields, size, self._hub.kept)
-
-    async def _send_frames(self, reader: Reader, outbox: Outbox) -> None:
-        with suppress(OSError):  # The client has gone, and the consumer is about to hear so.
-            await self.send_json({"ready": True})
-            while not isinstance(frame := await outbox.get(), HangUp):
-                await self.send_text(frame)
-                del frame  # A quiet table would otherwise hold every socket's last one.
-                if reader.behind:
-                    self._hub.wake()
-            await self.close(frame.value)
+    def _leave(self) -> None:
+        if self.reader:
+            self._room.leave(self.reader)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         # Not in `disconnect`, which is skipped when a handler raises.
         try:
             await super().__call__(scope, receive, send)
         finally:
-            if self.reader:
-                self._sender.cancel()
-                self._hub.remove(self.reader)
-                if not sockets_of(self.campaign_id, self.reader.seat_id):
-                    await sync_to_async(presence.leave)(self.campaign_id, self.reader.seat_id)
+            self._closed = True
+            await rooms.run(self._leave)

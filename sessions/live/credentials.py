@@ -1,55 +1,63 @@
-"""What let a socket in. It is looked up again and again, so whatever revokes one needs to tell nobody."""
+"""What let a socket in. Whatever revokes one rings the bell, and a sweep stands behind that."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from collections.abc import Collection
+from typing import Any, NamedTuple
 
+from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.models import Session
-from django.db.models import QuerySet
+from django.db import transaction
+from django.db.models.signals import post_delete, post_save
+from django.dispatch import receiver
 
 from characters.models import Person, Token
-from characters.prepared import prepared
-
-AT_ONCE = 256
-
-
-Row = tuple[str, str]
-"""A row's key, and the value that it must still hold."""
+from sessions.live.bell import Ring, ring
 
 
 class Credential(NamedTuple):
-    look_up: Callable[..., list[Row]]
-    """Takes a list of keys for each of the rows."""
-    rows: tuple[Row, ...]
+    person_id: str
+    key: str
+    """A token's id, or a session's key."""
+    password: str | None = None
+    """A session's: a new password or private link changes this hash."""
 
 
 def of_token(token: Token) -> Credential:
-    return Credential(_tokens, ((token.pk, token.digest),))
+    return Credential(token.person_id, token.pk)
 
 
 def of_session(key: str, person: Person) -> Credential:
-    """Logging out deletes the session. A new password or private link changes the password's hash."""
-    return Credential(_sessions_and_passwords, ((key, key), (person.pk, person.password)))
+    return Credential(person.pk, key, person.password)
 
 
-@prepared
-def _tokens(keys: list[str]) -> QuerySet[Token, Row]:
-    return Token.objects.filter(pk__in=keys).values_list("pk", "digest")
+def revoked(held: Collection[Credential]) -> set[Credential]:
+    sessions = {each for each in held if each.password is not None}
+    tokens = set(held) - sessions
+    standing = {
+        *Token.objects.filter(pk__in=[each.key for each in tokens]).values_list("pk", flat=True),
+        *Session.objects.filter(pk__in=[each.key for each in sessions]).values_list("pk", flat=True),
+    }
+    people = Person.objects.filter(pk__in=[each.person_id for each in sessions])
+    passwords = dict(people.values_list("pk", "password"))
+    replaced = {each for each in sessions if passwords.get(each.person_id) != each.password}
+    return replaced | {each for each in held if each.key not in standing}
 
 
-@prepared
-def _sessions_and_passwords(session_keys: list[str], person_ids: list[str]) -> QuerySet[Session, Row]:
-    sessions = Session.objects.filter(pk__in=session_keys).values_list("pk", "session_key")
-    return sessions.union(Person.objects.filter(pk__in=person_ids).values_list("pk", "password"), all=True)
+@receiver(post_delete, sender=Token)
+def _token_deleted(instance: Token, **signal: Any) -> None:
+    _have_sockets_checked(instance.person_id)
 
 
-def revoked(credentials: Iterable[Credential]) -> set[Credential]:
-    held = set(credentials)
-    alike = defaultdict(list)
-    for look_up, rows in held:
-        alike[look_up].append([key for key, _ in rows])
-    standing: set[Row] = set()
-    for look_up, keys in alike.items():
-        for start in range(0, len(keys), AT_ONCE):
-            standing.update(look_up(*map(list, zip(*keys[start : start + AT_ONCE], strict=True))))
-    return {credential for credential in held if not standing.issuperset(credential.rows)}
+@receiver(post_delete, sender=Session)
+def _logged_out(instance: Session, **signal: Any) -> None:
+    if person_id := instance.get_decoded().get(SESSION_KEY):
+        _have_sockets_checked(person_id)
+
+
+@receiver(post_save, sender=Person)
+def _password_saved(instance: Person, created: bool, update_fields: Any, **signal: Any) -> None:
+    if not created and "password" in (update_fields or ["password"]):
+        _have_sockets_checked(instance.pk)
+
+
+def _have_sockets_checked(person_id: str) -> None:
+    transaction.on_commit(lambda: ring(Ring.SIGNED_OUT, person_id), robust=True)

@@ -3,10 +3,11 @@
 from http import HTTPStatus
 from typing import Any
 
-from channels.db import database_sync_to_async
 from django.conf import settings
+from django.contrib.auth import get_user
+from django.contrib.sessions.backends.db import SessionStore
 from django.core.exceptions import TooManyFieldsSent
-from django.http import Http404, QueryDict
+from django.http import Http404, HttpRequest, QueryDict, parse_cookie
 
 from characters.models import Person
 from rules import Refusal
@@ -15,7 +16,7 @@ from sessions.access import seat_or_404
 from sessions.audiences import Viewer
 from sessions.form_fields import fields_of
 from sessions.live import bell, credentials
-from sessions.live.consumer import TableConsumer
+from sessions.live.consumer import TableConsumer, TurnedAway
 from sessions.live.readers import PageReader
 
 
@@ -33,25 +34,29 @@ class PageSocket(TableConsumer):
             await self.close()
             return
         await self.accept()
-        user = self.scope["user"]
+        await self.follow(self._identify)
+
+    def _identify(self) -> tuple[PageReader, credentials.Credential]:
+        request = HttpRequest()
+        key = parse_cookie(self._header(b"cookie")).get(settings.SESSION_COOKIE_NAME)
+        request.session = SessionStore(key)
+        if not (key and isinstance(person := get_user(request), Person)):
+            raise Http404
         try:
-            if not isinstance(user, Person):
-                raise Http404
-            query = QueryDict(self.scope["query_string"])
-            reader = await database_sync_to_async(page_reader)(user, self.campaign_id, query)
-            await self.follow(reader, credentials.of_session(self.scope["session"].session_key, user))
-        except Http404:
-            await self.turn_away(HTTPStatus.NOT_FOUND, "You have no seat at this table.")
+            reader = page_reader(person, self.campaign_id, QueryDict(self.scope["query_string"]))
         except feed.UnknownCursor as refusal:
-            await self.turn_away(HTTPStatus.GONE, str(refusal))
+            raise TurnedAway(HTTPStatus.GONE, str(refusal)) from None
+        return reader, credentials.of_session(key, person)
+
+    def _header(self, name: bytes) -> str:
+        return next((value.decode("latin-1") for each, value in self.scope["headers"] if each == name), "")
 
     def _is_from_our_own_page(self) -> bool:
         """Browsers send cookies with any site's socket, so the cookie alone proves nothing."""
-        headers = {name: value.decode("latin-1") for name, value in self.scope["headers"]}
-        origin = headers.get(b"origin", "")
+        origin = self._header(b"origin")
         if settings.PUBLIC_URL:
             return origin in settings.CSRF_TRUSTED_ORIGINS
-        return origin.partition("://")[2] == headers.get(b"host")
+        return origin.partition("://")[2] == self._header(b"host") != ""
 
     async def heard(self, message: dict[str, Any], size: int) -> None:
         if self.reader and isinstance(message.get("form"), str):

@@ -22,10 +22,10 @@ def arrive(campaign_id: str, *seat_ids: str) -> None:
     were_here = here(seat_ids)
     cache.set_many(dict.fromkeys(map(_key, seat_ids), True), _LASTS_SECONDS)
     if not were_here.issuperset(seat_ids):
-        ring(campaign_id, Ring.ARRIVAL)
+        ring(Ring.ARRIVAL, campaign_id)
 
 
 def leave(campaign_id: str, seat_id: str) -> None:
     """The seat may have a socket on another worker still, which answers the roll call."""
     cache.delete(_key(seat_id))
-    ring(campaign_id, Ring.ROLL_CALL)
+    ring(Ring.ROLL_CALL, campaign_id)

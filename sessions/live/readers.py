@@ -1,115 +1,82 @@
-"""Bringing readers up to date. Live delivery, catching up and polling are all `read_for`."""
+"""Those who follow a table, and the frame that brings each up to date."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from functools import cache
+from typing import Any
 
-from pydantic_core import to_json
-
+from characters.plumbing.fragments import Fragment
 from sessions import proofs
 from sessions.audiences import Viewer
+from sessions.entry_html import render_entry
 from sessions.feed import EntryView, News
-from sessions.live.moment import Moment, Watch
-from sessions.models import Seat
+from sessions.models import Role
+from sessions.panels import Panels
+
+Holding = Mapping[str, Fragment | str]
+"""A page's panels by name: each as it was last sent or, until then, only the digest that the page gave."""
 
 
-@dataclass(eq=False)
+class Drawing:
+    """What the frames of one delivery are made of. Each entry is drawn once for them all."""
+
+    def __init__(self, panels: Callable[[], Panels]) -> None:
+        self.panels = cache(panels)
+        self._entries: dict[str, dict[str, str]] = {}
+
+    def of(self, entries: list[EntryView]) -> list[dict[str, str]]:
+        for entry in entries:
+            if entry.id not in self._entries:
+                self._entries[entry.id] = {"id": entry.id, "html": render_entry(entry)}
+        return [self._entries[entry.id] for entry in entries]
+
+
+@dataclass(eq=False, slots=True)
 class Reader(ABC):
     seat_id: str
     position: int
-    behind: bool = field(default=False, init=False)
+    holds: Holding = field(default_factory=dict)
+    acting_for: str | None = None
+    behind: bool = False
     """The last frame left entries for the next."""
-    unseated: bool = field(default=False, init=False)
-    last_seen: object = field(default=None, init=False)
-    holds: Hashable = field(default=None, init=False)
-    """What it has beside entries. Readers that hold the same and may see the same get the same frame."""
 
     @abstractmethod
-    def frame(
-        self, moment: Moment, seat: Seat, news: News, entries: list[EntryView]
-    ) -> tuple[dict[str, Any] | None, Hashable]:
+    def frame(self, viewer: Viewer, news: News, drawing: Drawing) -> tuple[dict[str, Any] | None, Holding]:
         """With what it will then hold. No frame if nothing has changed for it: a secret sends others none."""
 
 
-@dataclass(eq=False)
 class ProgramReader(Reader):
-    def frame(
-        self, moment: Moment, seat: Seat, news: News, entries: list[EntryView]
-    ) -> tuple[dict[str, Any] | None, Hashable]:
-        return {"entries": entries} if entries else None, None
+    def frame(self, viewer: Viewer, news: News, drawing: Drawing) -> tuple[dict[str, Any] | None, Holding]:
+        entries = news.seen_by(viewer)
+        return {"entries": entries} if entries else None, {}
 
 
 class PageReader(Reader):
-    holds: frozenset[tuple[str, str]]
-    """The name and digest of each panel."""
-
-    def __init__(self, seat_id: str, position: int, digests: dict[str, str], acting_for: str | None) -> None:
-        super().__init__(seat_id, position)
-        self.holds, self.acting_for = frozenset(digests.items()), acting_for
-
-    def frame(
-        self, moment: Moment, seat: Seat, news: News, entries: list[EntryView]
-    ) -> tuple[dict[str, Any] | None, Hashable]:
-        panels = moment.panels.seen_by(Viewer.at(seat), self.acting_for)
+    def frame(self, viewer: Viewer, news: News, drawing: Drawing) -> tuple[dict[str, Any] | None, Holding]:
+        panels, entries = drawing.panels(), news.seen_by(viewer)
+        shown = panels.seen_by(viewer, self.acting_for)
         changed = {
-            name: {"html": panel.html, "digest": panel.digest}
-            for name, panel in panels.items()
-            if (name, panel.digest) not in self.holds
+            name: change for name, panel in shown.items() if (change := _change(self.holds.get(name), panel))
         }
         if not (entries or changed):
-            return None, self.holds
-        viewer = Viewer.at(seat)
+            return None, shown
+        players = panels.table.players
         frame: dict[str, Any] = {
-            "role": seat.role,
-            "entries": [moment.drawn(entry) for entry in entries],
-            "amended": [moment.drawn(entry) for entry in news.amended_for(viewer)],
+            "role": players[viewer.seat_id].role if viewer.seat_id in players else Role.SPECTATOR,
+            "entries": drawing.of(entries),
+            "amended": drawing.of(news.amended_for(viewer)),
             "panels": changed,
         }
         # Someone may have joined. A page that is still catching up will meet their rolls first.
-        if "party" in changed and not news.more:
-            frame["commitments"] = proofs.commitments(viewer, moment.table.players.values())
-        return frame, frozenset((name, panel.digest) for name, panel in panels.items())
+        if "html" in changed.get("party", ()) and not news.more:
+            frame["commitments"] = proofs.commitments(viewer, players.values())
+        return frame, shown
 
 
-class _Update(NamedTuple):
-    frame: str | None
-    position: int
-    behind: bool
-    holds: Hashable
-
-
-def read_for(watch: Watch, readers: Iterable[Reader]) -> dict[Reader, str]:
-    """The next frame of each reader that has one."""
-    moment, frames = watch.now(), {}
-    for_the_crowd: dict[Hashable, _Update] = {}
-    for reader in readers:
-        if moment is None or reader.seat_id not in moment.seat_ids:
-            reader.unseated = True
-            continue
-        if moment.stamp == reader.last_seen and not reader.behind:
-            continue
-        if moment.is_one_of_the_crowd(reader.seat_id, reader.position):
-            alike = (type(reader), reader.position, reader.holds)
-            if alike not in for_the_crowd:
-                for_the_crowd[alike] = _update(reader, moment, moment.any_spectator)
-            update = for_the_crowd[alike]
-        elif seat := moment.table.find_seat(reader.seat_id):
-            update = _update(reader, moment, seat)
-        else:
-            continue  # It has gone since this read began, and the next will say so.
-        frame, reader.position, reader.behind, reader.holds = update
-        reader.last_seen = moment.stamp
-        if frame:
-            frames[reader] = frame
-    return frames
-
-
-def _update(reader: Reader, moment: Moment, seat: Seat) -> _Update:
-    news = moment.news(reader.position)
-    # A whole batch may be other people's secrets, and a poll's cursor could never get past those.
-    while not (entries := news.seen_by(Viewer.at(seat))) and news.more:
-        news = moment.news(news.end)
-    frame, holds = reader.frame(moment, seat, news, entries)
-    # One dash would double the string's size, and slow its encoding for every socket.
-    return _Update(to_json(frame, ensure_ascii=True).decode() if frame else None, news.end, news.more, holds)
+def _change(held: Fragment | str | None, panel: Fragment) -> dict[str, Any] | None:
+    """The whole panel as `html`, or some of its fragments as `parts`."""
+    if held is panel or (held.digest if isinstance(held, Fragment) else held) == panel.digest:
+        return None
+    parts = dict(panel.changes_since(held)) if isinstance(held, Fragment) else {panel.key: panel.html}
+    return {"digest": panel.digest} | ({"html": parts[panel.key]} if panel.key in parts else {"parts": parts})

@@ -1,4 +1,3 @@
-from channels.auth import AuthMiddlewareStack
 from channels.generic.websocket import AsyncWebsocketConsumer
 from channels.routing import URLRouter
 from django.urls import path, re_path
@@ -14,7 +13,7 @@ class NoSuchSocket(AsyncWebsocketConsumer):
 
 sockets = URLRouter(
     [
-        path("campaigns/<slug:campaign_id>/socket/", AuthMiddlewareStack(PageSocket.as_asgi())),
+        path("campaigns/<slug:campaign_id>/socket/", PageSocket.as_asgi()),
         path("api/v1/campaigns/<slug:campaign_id>/stream", Stream.as_asgi()),
         re_path("", NoSuchSocket.as_asgi()),
     ]

@@ -9,7 +9,7 @@ from characters.models import Character
 from characters.sheets import as_rules_know, server_dice
 from rules import Play, Situation
 from rules.refusals import read
-from sessions import other_tables
+from sessions import changes
 from sessions.access import SheetAccess
 from sessions.actions.revising import Revise
 from sessions.models import Seat
@@ -33,5 +33,5 @@ def _revise_unless_seated(character_id: str, fields: dict[str, Any]) -> Seat | N
     game.revise(play, read(game.character_fields, fields))
     row.name, row.sheet = play.actor.name, play.actor.sheet.model_dump(mode="json")
     row.save(update_fields=["name", "sheet"])
-    other_tables.refresh([row.id])
+    changes.announce_to_tables_of([row.id])
     return None

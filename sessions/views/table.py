@@ -18,9 +18,8 @@ from sessions.audiences import Viewer
 from sessions.entry_html import render_entries
 from sessions.form_fields import fields_of
 from sessions.live import presence
-from sessions.live.moment import Watch
+from sessions.live.live_table import LiveTable
 from sessions.live.page_socket import page_reader
-from sessions.live.readers import read_for
 from sessions.log import catching_up
 from sessions.models import Seat
 from sessions.orders import read_order
@@ -99,7 +98,7 @@ def poll(request: HttpRequest, campaign_id: str) -> HttpResponse:
     except Http404:
         return HttpResponseNotFound(headers={"Pulsetable-Gone": _why_gone(request, campaign_id)})
     presence.arrive(campaign_id, reader.seat_id)
-    frame = read_for(Watch(campaign_id), [reader]).get(reader)
+    frame = LiveTable(campaign_id).frames_for([reader])[0].get(reader)
     if frame is None:
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
     return HttpResponse(frame, content_type="application/json")

@@ -22,7 +22,8 @@ const callbacks = {
   // An edited field keeps what was typed, but resets to what the server said last.
   afterNodeMorphed(node, drawn) {
     if (!edited.has(node) || node.localName !== "input") return;
-    if (["checkbox", "radio"].includes(node.type)) Object.assign(node, { checked: node.checked, defaultChecked: drawn.defaultChecked });
+    if (["checkbox", "radio"].includes(node.type))
+      Object.assign(node, { checked: node.checked, defaultChecked: drawn.defaultChecked });
     else node.defaultValue = drawn.defaultValue;
   },
   // These are filled by a request of their own.
@@ -34,14 +35,19 @@ const callbacks = {
 function chooseAgain(select, { value, text }) {
   const offered = [...select.options].find((option) => option.value === value && !option.disabled);
   if (offered) offered.selected = true;
-  else if (select.form?.dataset.command) select.add(new Option(text.replace(WITHDRAWN, "") + WITHDRAWN, value, false, true));
+  else if (select.form?.dataset.command)
+    select.add(new Option(text.replace(WITHDRAWN, "") + WITHDRAWN, value, false, true));
 }
 
-export function morph(element, content) {
-  const menus = [...element.querySelectorAll("select")].filter((select) => edited.has(select) && select.selectedIndex >= 0);
+export function morph(target, content, morphStyle = "innerHTML") {
+  const menus = [...target.querySelectorAll("select")].filter(
+    (select) => edited.has(select) && select.selectedIndex >= 0,
+  );
   const choices = menus.map((select) => [select, { value: select.value, text: select.selectedOptions[0].text }]);
-  const hadFocus = element.contains(document.activeElement);
-  Idiomorph.morph(element, content, { morphStyle: "innerHTML", callbacks });
+  const hadFocus = target.contains(document.activeElement);
+  const parent = target.parentElement;
+  Idiomorph.morph(target, content, { morphStyle, callbacks });
+  const element = target.isConnected ? target : parent;
   for (const [select, choice] of choices) chooseAgain(select, choice);
   // The control has gone, as a decision's buttons do. The keyboard goes on from here, and not from the top of the page.
   if (hadFocus && document.activeElement === document.body) {

@@ -5,7 +5,7 @@ import resource
 from collections import defaultdict
 from statistics import median
 
-from tests.benchmarks import in_the_browser, scenarios
+from tests.benchmarks import in_the_browser, neighbours, scenarios
 
 SCENARIOS = {
     scenario.__name__: scenario
@@ -18,6 +18,7 @@ SCENARIOS = {
         scenarios.two_workers,
         scenarios.reconnect,
         scenarios.long_log,
+        neighbours.neighbours,
         in_the_browser.browser,
     )
 }
@@ -32,7 +33,10 @@ parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description=
 parser.add_argument("--only", nargs="+", choices=SCENARIOS, default=list(SCENARIOS))
 parser.add_argument("--seconds", type=float, default=30)
 parser.add_argument("--runs", type=int, default=3)
+parser.add_argument("--alone", action="store_true", help="without the first release")
 options = parser.parse_args()
+if options.alone:
+    scenarios.RELEASES.pop()
 _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
 resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 16_384), most_files))
 

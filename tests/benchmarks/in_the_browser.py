@@ -5,7 +5,7 @@ from time import perf_counter
 
 from playwright.sync_api import expect
 
-from tests.benchmarks.scenarios import seeded
+from tests.benchmarks.scenarios import RELEASES, seeded
 from tests.benchmarks.stacks import Pulsetable
 from tests.support.cast import Party
 from tests.support.windows import STAY_OFF_THE_NETWORK, Windows, find_chromium, launch, settle
@@ -22,7 +22,12 @@ _BYTES = "performance.getEntries().reduce((sum, entry) => sum + (entry.transferS
 
 
 def browser(seconds):
-    with Pulsetable(seeded(1)) as stack, launch() as one:
+    for release in RELEASES:
+        yield from _in_two_browsers(release, seconds)
+
+
+def _in_two_browsers(release, seconds):
+    with Pulsetable(seeded(release, 1)) as stack, launch() as one:
         other = one.browser_type.launch(executable_path=find_chromium(), args=STAY_OFF_THE_NETWORK)
         party = Party.gather(stack.server.url).dive()
         roller = Windows(one, stack.server.url).at_table(party.ren)

@@ -23,6 +23,8 @@ class Results:
     timed: list = field(default_factory=list)
     """Each command's action and its milliseconds."""
     frame_bytes: list = field(default_factory=list)
+    to_teammates: list = field(default_factory=list)
+    """The size of each attempt's frame to each of the other players."""
     sent: int = 0
     refused: int = 0
     hang_ups: Counter = field(default_factory=Counter)
@@ -40,6 +42,7 @@ class Results:
 @dataclass
 class Sent:
     action: str
+    seat: int
     at: float
     awaited_by: int
     done: asyncio.Future
@@ -55,7 +58,7 @@ class LiveTable:
 
     async def seat(self, number):
         self.sockets[number] = await self.stack.connect(self.table, number)
-        self.listeners.append(asyncio.create_task(self._listen(self.sockets[number], self.heard[number])))
+        self.listeners.append(asyncio.create_task(self._listen(number)))
 
     async def send(self, seat=None, fields=None):
         """By default, the script's next command. Returns a future of its arrival everywhere."""
@@ -64,13 +67,14 @@ class LiveTable:
         command = str(uuid4())
         message = self.stack.message(self.table, {"id": command, **fields})
         sent = self.sent[command.encode()] = Sent(
-            fields["action"], perf_counter(), len(self.heard), asyncio.Future()
+            fields["action"], seat, perf_counter(), len(self.heard), asyncio.Future()
         )
         with suppress(ConnectionClosed):  # Its listener reports that.
             await self.sockets[seat].send(message)
         return sent.done
 
-    async def _listen(self, socket, heard):
+    async def _listen(self, seat):
+        socket, heard = self.sockets[seat], self.heard[seat]
         try:
             while frame := await socket.recv(decode=False):
                 if refusal := _REFUSED.match(frame):
@@ -83,6 +87,9 @@ class LiveTable:
                     self._arrive(self.sent[command])
                 if len(arrived) == 1:
                     self.results.frame_bytes.append(len(frame))
+                    sent = self.sent[arrived[0]]
+                    if sent.action == "tva.attempt" and seat not in (0, sent.seat):
+                        self.results.to_teammates.append(len(frame))
         except ConnectionClosed as closing:
             self.results.hang_ups[str(closing)] += 1
             if not self.hung_up.done():

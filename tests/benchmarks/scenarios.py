@@ -13,12 +13,14 @@ from tests.benchmarks.stacks import Pulsetable, Relay, Seeded, SocketIo, megabyt
 from tests.support.services import Services
 
 seeded = cache(Seeded)
+TODAY = "Pulsetable"
+RELEASES = [TODAY, "first release"]
 
 
-def side_by_side(data, drive, tables=None, **options):
+def side_by_side(size, drive, tables=None, **options):
     """Pulsetable first, so that the baselines can send frames of its size."""
 
-    async def run(stack):
+    async def run(stack, data):
         with stack:
             idle = megabytes_of(stack.process)
             async with seated(stack, data.tables[:tables], **options) as (live, results):
@@ -27,10 +29,13 @@ def side_by_side(data, drive, tables=None, **options):
         assert results.refused <= len(results.timed) / 100, f"{results.refused} commands were refused"
         return results
 
-    ours = asyncio.run(run(Pulsetable(data)))
-    yield Pulsetable.name, ours
+    measured = {}
+    for release in RELEASES:
+        data = seeded(release, *size)
+        measured[release] = asyncio.run(run(Pulsetable(data), data))
+    yield from measured.items()
     for baseline in (SocketIo, Relay):
-        yield baseline.name, asyncio.run(run(baseline(ours.mean_frame)))
+        yield baseline.name, asyncio.run(run(baseline(measured[TODAY].mean_frame), data))
 
 
 def latencies(name, results):
@@ -40,13 +45,15 @@ def latencies(name, results):
 
 
 def one_table(seconds):
-    for name, results in side_by_side(seeded(1), lambda live: open_loop(live, seconds, every=0.1)):
+    for name, results in side_by_side([1], lambda live: open_loop(live, seconds, every=0.1)):
         yield from latencies(name, results)
         yield "p99 of attempts alone, ms", name, results.percentile(0.99, "tva.attempt")
+        yield "bytes to a teammate for an attempt, median", name, median(results.to_teammates)
+        yield "bytes to a teammate for an attempt, most", name, max(results.to_teammates)
 
 
 def fifty_tables(seconds):
-    for name, results in side_by_side(seeded(300), lambda live: open_loop(live, seconds, every=2), tables=50):
+    for name, results in side_by_side([300], lambda live: open_loop(live, seconds, every=2), tables=50):
         yield from latencies(name, results)
 
 
@@ -54,7 +61,7 @@ def many_tables(seconds):
     def drive(live):
         return open_loop(live, seconds, every=2)
 
-    for name, results in side_by_side(seeded(300), drive, may_saturate=True):
+    for name, results in side_by_side([300], drive, may_saturate=True):
         idle, busy = results.megabytes
         yield from latencies(name, results)
         yield "commands that missed a seat", name, results.sent - len(results.timed)
@@ -66,12 +73,12 @@ def many_tables(seconds):
 
 
 def peak(seconds):
-    for name, results in side_by_side(seeded(300), lambda live: flat_out(live, seconds), tables=20):
+    for name, results in side_by_side([300], lambda live: flat_out(live, seconds), tables=20):
         yield "commands a second", name, len(results.timed) / seconds
 
 
 def spectators(seconds):
-    for name, results in side_by_side(seeded(1, 500), lambda live: open_loop(live, seconds, every=0.25)):
+    for name, results in side_by_side([1, 500], lambda live: open_loop(live, seconds, every=0.25)):
         yield from latencies(name, results)
 
 
@@ -85,7 +92,7 @@ def two_workers(seconds):
 
     name, seconds = "Pulsetable, two workers", seconds / 3
     with Services() as services:
-        data = Seeded(71, **services.new_install())
+        data = Seeded(TODAY, 71, **services.new_install())
         with Pulsetable(data, "--workers", "2") as stack:
             one = asyncio.run(run(stack, data.tables[:1], lambda live: open_loop(live, seconds, every=0.1)))
             many = asyncio.run(run(stack, data.tables[1:51], lambda live: open_loop(live, seconds, every=2)))
@@ -108,24 +115,25 @@ def reconnect(seconds):
         await all_arrive([arrival])
 
     async def run(stack):
-        async with seated(stack, seeded(300).tables, settle=False) as (live, _):
+        async with seated(stack, seeded(stack.name, 300).tables, settle=False) as (live, _):
             start = perf_counter()
             await asyncio.gather(*map(rejoin, live))
             return perf_counter() - start
 
-    with Pulsetable(seeded(300)) as stack:
-        yield "all 1,800 caught up, s", stack.name, asyncio.run(run(stack))
+    for release in RELEASES:
+        with Pulsetable(seeded(release, 300)) as stack:
+            yield "all 1,800 caught up, s", release, asyncio.run(run(stack))
 
 
 def long_log(seconds):
     short, long = (dict(_with_a_log_of(entries, seconds / 6)) for entries in (100, 100_000))
     for figure in long:
-        yield f"{figure}, 100 entries, ms", Pulsetable.name, short[figure]
-        yield f"{figure}, 100,000 entries, ms", Pulsetable.name, long[figure]
+        yield f"{figure}, 100 entries, ms", TODAY, short[figure]
+        yield f"{figure}, 100,000 entries, ms", TODAY, long[figure]
 
 
 def _with_a_log_of(entries, seconds):
-    data = seeded(1, 0, entries)
+    data = seeded(TODAY, 1, 0, entries)
     (table,) = data.tables
 
     async def roll(stack):

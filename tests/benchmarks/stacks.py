@@ -8,6 +8,8 @@ import socket
 import subprocess
 import sys
 import time
+from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import urlencode
@@ -25,38 +27,58 @@ _AS_A_BROWSER = {
 }
 
 
-class Seeded:
-    """A data folder, made once and copied for each run."""
+FIRST_RELEASE = "d42ef02"
 
-    def __init__(self, tables, spectators=0, entries=0, **environment):
-        self.folder, self.environment = TemporaryDirectory(), environment
+
+@cache
+def _first_release():
+    folder = TemporaryDirectory()
+    archive = subprocess.check_output(["git", "archive", FIRST_RELEASE], cwd=ROOT)
+    subprocess.run(["tar", "-x", "-C", folder.name], input=archive, check=True)
+    return folder
+
+
+def releases():
+    """The source tree of each, by name. Both run on this environment's libraries."""
+    return {"Pulsetable": ROOT, "first release": Path(_first_release().name)}
+
+
+class Seeded:
+    """A data folder, made once by a release's own code, and copied for each run."""
+
+    def __init__(self, release, tables, spectators=0, entries=0, **environment):
+        self.release, self.folder, self.environment = release, TemporaryDirectory(), environment
         self.tables = json.loads(
             subprocess.check_output(
                 [sys.executable, "-m", "tests.benchmarks.seed", *map(str, (tables, spectators, entries))],
-                cwd=ROOT,
+                cwd=releases()[release],
                 env=os.environ | environment | {"PULSETABLE_DATA": self.folder.name},
             )
         )
 
 
 def megabytes_of(process):
-    return int(re.search(r"VmRSS:\s+(\d+)", Path(f"/proc/{process.pid}/status").read_text())[1]) / 1024
+    """Resident, with its child processes."""
+    children = subprocess.run(["pgrep", "-P", str(process.pid)], capture_output=True).stdout.split()
+    kilobytes = 0
+    for pid in (process.pid, *map(int, children)):
+        with suppress(OSError, TypeError):  # It has just ended.
+            kilobytes += int(re.search(r"VmRSS:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[1])
+    return kilobytes / 1024
 
 
 class Pulsetable:
-    name = "Pulsetable"
-
     def __init__(self, seeded, *options):
-        self.folder = TemporaryDirectory()
+        self.name, self.folder = seeded.release, TemporaryDirectory()
         shutil.copytree(seeded.folder.name, self.folder.name, dirs_exist_ok=True)
-        self.server = Server(self.folder.name, *options, **seeded.environment)
+        self.server = Server(self.folder.name, *options, cwd=releases()[self.name], **seeded.environment)
 
     def __enter__(self):
         self.process = self.server.start().process
         return self
 
     def __exit__(self, *exception):
-        self.server.stop()
+        self.server.kill()  # A saturated one would take long to stop.
         self.folder.cleanup()
         assert self.server.errors == "", self.server.errors
 

@@ -8,7 +8,6 @@ from django.test import Client
 from characters.games import all_games
 from rules.dice.proof import Finding
 from sessions.live import presence
-from sessions.panels import drawn_at
 from tests.contract.audits import PremiseAudit, findings
 from tests.support.cast import Caller, soup
 from tests.support.monkey import LiveMonkey, Monkey, gather
@@ -108,14 +107,18 @@ def test_in_generated_play_its_actions_rest_on_premises_that_it_gives_and_none_h
     assert audit.faults() == []
 
 
-def test_in_generated_play_a_table_kept_in_memory_shows_what_the_database_holds(game, monkeypatch):
+def test_in_generated_play_a_live_page_equals_a_fresh_load(game, monkeypatch):
     monkeypatch.setattr(presence, "here", frozenset)
     gm, players = gather(game)
-    monkey = LiveMonkey([gm, *players], seed=3)
-    for _ in range(20):
-        sender, _, fields = monkey.step()
-        drawn_at.cache_clear()  # Or the poll would be given the very panels that it is compared with.
-        assert monkey.panels_of(sender) == panels_of(sender), fields
+    everyone = [gm, *players]
+    monkey = LiveMonkey(everyone, seed=3)
+    for step in range(30):
+        monkey.step()
+        if step % 10 == 9:
+            players[0].do("roll", expression="d6")  # by another door, behind the owner's back
+            monkey.deliver()
+        for caller in (everyone[step % len(everyone)], everyone[(step + 2) % len(everyone)]):
+            monkey.pages[caller].assert_equals(OpenPage(caller))
 
 
 def test_the_table_names_no_game():

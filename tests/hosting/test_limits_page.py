@@ -79,10 +79,10 @@ def enforced():
         "Static thresholds": _count("rules.tva.static.MOST_THRESHOLDS"),
         "Hostiles and pieces of intelligence": _count("rules.tva.console.MOST_NOTED"),
         "Variants": _count("rules.tva.purchases.MOST_VARIANTS"),
-        "Sockets of a seat": _count("live.consumer.MOST_SOCKETS_PER_SEAT"),
+        "Sockets of a seat": _count("live.rooms.MOST_SOCKETS_PER_SEAT"),
         "Sockets from an address": _count("config.front.shares.MOST_SOCKETS_PER_ADDRESS"),
         "Imports from an address": _count("config.front.shares.MOST_IMPORTS_PER_ADDRESS"),
-        "Frames not yet read, beyond which it is closed with 1013": _count("live.hub.MOST_QUEUED_FRAMES"),
+        "Frames not yet read, beyond which it is closed with 1013": _count("live.outbox.MOST_QUEUED_FRAMES"),
         **{what: f"{rate.most} in {rate.seconds} s" for what, rate in rates.items()},
         **{what: f"{pace.per_second} a second, after {pace.burst} at once" for what, pace in paces.items()},
     }

@@ -3,8 +3,8 @@
 import pytest
 
 from sessions import feed
-from sessions.live.moment import Watch
-from sessions.live.readers import PageReader, read_for
+from sessions.live.live_table import LiveTable
+from sessions.live.readers import PageReader
 from tests.support.cast import Caller
 from tests.support.props import edit, prepare
 
@@ -16,11 +16,11 @@ def gallery(request, party):
     (insider.secret,) = party.gm.do("say", text="CANARY", to=[insider.seat])
     party.gm.do("seat.role", seat=insider.seat, role="spectator")
     watchers = [insider, Caller("Wen").watch(party.gm), Caller("Wyn").watch(party.gm)]
-    watch, end = Watch(party.gm.campaign), feed.end_of_log(party.gm.campaign)
-    readers = [PageReader(each.seat, end, {}, None) for each in watchers]
+    table, end = LiveTable(party.gm.campaign), feed.end_of_log(party.gm.campaign)
+    readers = [PageReader(each.seat, end) for each in watchers]
 
     def frames():
-        sent = read_for(watch, readers[:: request.param])
+        sent, _ = table.frames_for(readers[:: request.param])
         return [sent.get(reader, "") for reader in readers]
 
     frames()

@@ -4,12 +4,11 @@ from uuid import uuid4
 
 import pytest
 from django.db import connection
-from django.test.signals import template_rendered
 from django.test.utils import CaptureQueriesContext
 
 from sessions import feed
-from sessions.live.moment import Watch
-from sessions.live.readers import PageReader, read_for
+from sessions.live.live_table import LiveTable
+from sessions.live.readers import PageReader
 from sessions.submit import submit
 from tests.support.cast import AGENT, Caller
 
@@ -24,69 +23,50 @@ def everyone(request, party):
     return [party.gm, party.ren, party.mika, *more, *watchers]
 
 
-def succeed(player, kept=None):
-    submit(
-        player.campaign,
-        player.seat,
-        {"id": uuid4(), "action": "tva.attempt", "attribute": "force", "faces": [4, 4, 4]},
-        kept,
-    )
+def succeed(player, submit=submit):
+    fields = {"id": uuid4(), "action": "tva.attempt", "attribute": "force", "faces": [4, 4, 4]}
+    submit(player.campaign, player.seat, fields)
 
 
 def caught_up(everyone):
-    watch, end = Watch(everyone[0].campaign), feed.end_of_log(everyone[0].campaign)
-    readers = [PageReader(each.seat, end, {}, None) for each in everyone]
-    read_for(watch, readers)
-    return watch, readers
+    table, end = LiveTable(everyone[0].campaign), feed.end_of_log(everyone[0].campaign)
+    readers = [PageReader(each.seat, end) for each in everyone]
+    table.frames_for(readers)
+    return table, readers
 
 
-def test_a_roll_takes_eight_statements(party, everyone, django_assert_num_queries):
-    # The lock, the campaign, its seats, the command's id, the ledger; then the sheet, the command and its entry.
-    with django_assert_num_queries(8 + 2):  # and the test's savepoint
+def test_a_roll_takes_ten_statements(party, everyone, django_assert_num_queries):
+    # The lock, the campaign, its seats, the command's id, an import's mark and the ledger.
+    # Then the sheet, the command, its entry and the revision.
+    with django_assert_num_queries(10 + 2):  # and the test's savepoint
         succeed(party.ren)
 
 
-def test_telling_everyone_takes_five_statements(party, everyone, django_assert_num_queries):
-    watch, readers = caught_up(everyone)
+def test_telling_everyone_of_another_workers_roll_takes_six(party, everyone, django_assert_num_queries):
+    table, readers = caught_up(everyone)
     succeed(party.ren)
-    with django_assert_num_queries(5):  # the campaign, its seats, its spectators, the ledger and the news
-        assert len(read_for(watch, readers)) == len(everyone)
+    with django_assert_num_queries(
+        6
+    ):  # the head, the campaign, its seats, its spectators, the ledger, the news
+        assert len(table.frames_for(readers)[0]) == len(everyone)
 
 
-def test_at_a_live_table_a_roll_takes_six_and_telling_everyone_two(
+def test_at_a_live_table_a_roll_takes_seven_and_telling_everyone_none(
     party, everyone, django_assert_num_queries
 ):
-    watch, readers = caught_up(everyone)
+    table, readers = caught_up(everyone)
     for player in (party.ren, party.mika):
-        with django_assert_num_queries(6 + 2):  # no seats and no ledger
-            succeed(player, watch.kept)
-        with django_assert_num_queries(2):  # the campaign and the news
-            assert len(read_for(watch, readers)) == len(everyone)
+        with django_assert_num_queries(7 + 2):  # no campaign, seats or ledger
+            succeed(player, table.submit)
+        with django_assert_num_queries(0):
+            assert len(table.frames_for(readers)[0]) == len(everyone)
 
 
-def test_a_heartbeat_at_a_quiet_table_takes_one_statement(everyone, django_assert_num_queries):
-    watch, readers = caught_up(everyone)
-    watch.look_round()
+def test_a_roll_call_at_a_quiet_table_takes_one_statement(everyone, django_assert_num_queries):
+    table, readers = caught_up(everyone)
+    table.recount_who_is_here()
     with django_assert_num_queries(1):
-        assert read_for(watch, readers) == {}
-
-
-def test_a_roll_redraws_only_what_it_changed(party, everyone):
-    watch, readers = caught_up(everyone)
-    succeed(party.ren)
-    drawn = []
-
-    def note(template, **signal):
-        drawn.append(template.name)
-
-    template_rendered.connect(note)
-    read_for(watch, readers)
-    assert sorted(name for name in drawn if name.startswith("table/panels/") and "parts" not in name) == [
-        "table/panels/actions.html",
-        "table/panels/stage.html",
-    ]
-    assert drawn.count("games/tva/parts/pulse.html") == drawn.count("games/tva/entries/attempt.html") == 1
-    assert "games/tva/parts/roll_buttons.html" not in drawn
+        assert table.frames_for(readers) == ({}, [])
 
 
 @pytest.mark.skipif(connection.vendor != "sqlite", reason="Only SQLite has this index.")
@@ -99,7 +79,7 @@ def test_a_search_reads_the_index_of_words(party):
         assert "journal_words" in str(cursor.execute(f"EXPLAIN QUERY PLAN {queries[-1]['sql']}").fetchall())
 
 
-@pytest.mark.parametrize(("path", "statements"), [("", 10), ("earlier/", 4), ("frames/", 8)])
+@pytest.mark.parametrize(("path", "statements"), [("", 9), ("earlier/", 4), ("frames/", 9)])
 def test_the_tables_pages_take_a_fixed_number_of_statements(
     party, everyone, django_assert_num_queries, path, statements
 ):

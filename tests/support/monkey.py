@@ -11,10 +11,10 @@ from django.http import QueryDict
 
 from sessions.answers import answer
 from sessions.form_fields import fields_of
-from sessions.live.moment import Watch
-from sessions.live.readers import PageReader, read_for
+from sessions.live.live_table import LiveTable
+from sessions.live.readers import PageReader
 from tests.support.cast import Caller
-from tests.support.views import panels_of
+from tests.support.views import HeldPage, panels_of
 
 
 def gather(game):
@@ -105,19 +105,25 @@ class Monkey:
 
 
 class LiveMonkey(Monkey):
-    """Plays as open sockets do: on the table that their hub keeps, from the frames that it sends."""
+    """Plays as open sockets do: through the table's owner, from the frames that it sends."""
 
     def __init__(self, callers, seed):
         super().__init__(callers, seed)
-        self._watch = Watch(callers[0].campaign)
-        self._readers = {PageReader(caller.seat, 0, {}, None): caller for caller in callers}
-        self._panels = {caller: {} for caller in callers}
+        self._table = LiveTable(callers[0].campaign)
+        self._readers = {PageReader(caller.seat, 0): caller for caller in callers}
+        self.pages = {caller: HeldPage() for caller in callers}
 
     def post(self, caller, form):
-        return answer(caller.campaign, caller.seat, fields_of(QueryDict(form)), len(form), self._watch.kept)
+        reply = answer(
+            caller.campaign, caller.seat, fields_of(QueryDict(form)), len(form), self._table.submit
+        )
+        self.deliver()
+        return reply
+
+    def deliver(self):
+        for reader, frame in self._table.frames_for(self._readers)[0].items():
+            self.pages[self._readers[reader]].take(json.loads(frame))
 
     def panels_of(self, caller):
-        for reader, frame in read_for(self._watch, self._readers).items():
-            for name, panel in json.loads(frame)["panels"].items():
-                self._panels[self._readers[reader]][name] = panel["html"]
-        return self._panels[caller]
+        self.deliver()
+        return self.pages[caller].panels

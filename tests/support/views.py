@@ -2,8 +2,6 @@
 
 from bs4 import BeautifulSoup
 
-from sessions.panels import drawn_at
-
 
 def _normal(html):
     return BeautifulSoup(html, "html.parser").decode().strip()
@@ -15,7 +13,32 @@ def panels_of(caller):
     return {name: panel["html"] for name, panel in frame["panels"].items()}
 
 
-class OpenPage:
+class HeldPage:
+    """Takes frames as `static/js/table/main.js` does."""
+
+    def __init__(self):
+        self.cursor, self.digests, self.panels, self.entries = "", {}, {}, {}
+
+    def take(self, frame):
+        for name, change in frame["panels"].items():
+            panel = BeautifulSoup(change["html"] if "html" in change else self.panels[name], "html.parser")
+            for key, html in change.get("parts", {}).items():
+                (element,) = BeautifulSoup(html, "html.parser").contents
+                panel.find(attrs={"data-part": key}).replace_with(element)
+            self.panels[name], self.digests[name] = panel.decode().strip(), change["digest"]
+        for entry in frame["entries"]:
+            assert f"entry-{entry['id']}" not in self.entries
+            self.entries[f"entry-{entry['id']}"], self.cursor = _normal(entry["html"]), entry["id"]
+        for entry in frame["amended"]:
+            if f"entry-{entry['id']}" in self.entries:
+                self.entries[f"entry-{entry['id']}"] = _normal(entry["html"])
+
+    def assert_equals(self, fresh):
+        assert self.panels == fresh.panels
+        assert list(self.entries.items())[-len(fresh.entries) :] == list(fresh.entries.items())
+
+
+class OpenPage(HeldPage):
     """Stands in for a browser that loaded the table once, and has only polled since."""
 
     def __init__(self, caller):
@@ -33,20 +56,9 @@ class OpenPage:
         )
         if response.status_code == 204:
             return None
-        frame = response.json()
-        for name, panel in frame["panels"].items():
-            self.panels[name], self.digests[name] = _normal(panel["html"]), panel["digest"]
-        for entry in frame["entries"]:
-            assert f"entry-{entry['id']}" not in self.entries
-            self.entries[f"entry-{entry['id']}"], self.cursor = _normal(entry["html"]), entry["id"]
-        for entry in frame["amended"]:
-            if f"entry-{entry['id']}" in self.entries:
-                self.entries[f"entry-{entry['id']}"] = _normal(entry["html"])
-        return frame
+        self.take(response.json())
+        return response.json()
 
     def assert_equals_a_fresh_page(self):
         self.poll()
-        drawn_at.cache_clear()  # Nothing that was kept from an earlier drawing may vouch for itself.
-        fresh = OpenPage(self.caller)
-        assert self.panels == fresh.panels
-        assert list(self.entries.items())[-len(fresh.entries) :] == list(fresh.entries.items())
+        self.assert_equals(OpenPage(self.caller))

@@ -1,6 +1,6 @@
 // The live table. The server renders everything; this only puts it in place.
 import * as kept from "../kept.js";
-import { isEdited, morph } from "../morph.js";
+import { isEdited } from "../morph.js";
 import { on } from "../site.js";
 import { readdress } from "./back.js";
 import { keepBookmark } from "./bookmark.js";
@@ -8,6 +8,7 @@ import * as composer from "./composer.js";
 import { Connection } from "./connection.js";
 import { answered, characterOf, clearRefusals, listenForCommands, showRefusal } from "./controls.js";
 import { listenToEntryMenu } from "./entry_menu.js";
+import { updatePanel } from "./fragments.js";
 import * as log from "./log.js";
 import { learn } from "./marks.js";
 import { Outbox } from "./outbox.js";
@@ -30,7 +31,8 @@ const byId = (id) => document.getElementById(id);
 /** A preview of something half filled in was drawn from the table as it was. */
 function refreshPreviews(within) {
   for (const form of within.querySelectorAll("form[hx-post]")) {
-    if (isEdited(form) || form.closest("dialog[open]") || form.querySelector("details[open]")) htmx.trigger(form, "stale");
+    if (isEdited(form) || form.closest("dialog[open]") || form.querySelector("details[open]"))
+      htmx.trigger(form, "stale");
   }
 }
 
@@ -47,11 +49,10 @@ const connection = new Connection(table, {
 
   frame({ role, entries, amended, panels, commitments }) {
     if (role !== table.role) return location.reload();
-    for (const [id, { html, digest }] of Object.entries(panels)) {
-      const panel = byId(id);
-      morph(panel, html);
-      panel.dataset.panel = digest;
-      refreshPreviews(panel);
+    let whole = true;
+    for (const [id, change] of Object.entries(panels)) {
+      whole = updatePanel(byId(id), change) && whole;
+      refreshPreviews(byId(id));
     }
     if (panels.voices) composer.refresh();
     if (panels.props) refreshDrawer();
@@ -62,6 +63,7 @@ const connection = new Connection(table, {
     log.append(entries);
     log.replace(amended);
     learn(commitments ?? {});
+    if (!whole) connection.open();
   },
 
   answer(answer) {
@@ -87,8 +89,10 @@ const outbox = new Outbox(seat, byId("unconfirmed"), (form) => connection.send(f
 function post(fields, label, source, { once = true, ...about } = {}) {
   clearRefusals();
   const gist = once && String(new URLSearchParams([...fields].filter(([name]) => !/^(faces|meant_for\.)/.test(name))));
-  if (connection.state === "gone") return showRefusal(source, "This page is no longer at the table, so that was not sent.");
-  if (String(fields).length > table.largestCommand) return showRefusal(source, "That is too long to send. Split it up.");
+  if (connection.state === "gone")
+    return showRefusal(source, "This page is no longer at the table, so that was not sent.");
+  if (String(fields).length > table.largestCommand)
+    return showRefusal(source, "That is too long to send. Split it up.");
   if (gist && outbox.commands.some((command) => command.gist === gist)) {
     return showRefusal(source, `“${label}” was already on its way, so that tap was not sent as well.`);
   }
@@ -124,7 +128,11 @@ on("click", "[data-opens]", (button) => {
 });
 
 // What a form keeps folded away is fetched when it is opened.
-document.addEventListener("toggle", ({ target }) => target.open && target.closest("form[hx-post]")?.dispatchEvent(new Event("stale")), true);
+document.addEventListener(
+  "toggle",
+  ({ target }) => target.open && target.closest("form[hx-post]")?.dispatchEvent(new Event("stale")),
+  true,
+);
 
 document.addEventListener("htmx:configRequest", ({ detail, target }) => {
   detail.path = String(asSeat(detail.path));

@@ -2,9 +2,7 @@
 
 import asyncio
 import json
-import time
 from contextlib import asynccontextmanager
-from types import SimpleNamespace
 from uuid import uuid4
 
 import pytest
@@ -12,7 +10,8 @@ from asgiref.sync import async_to_sync, sync_to_async
 
 from config.asgi import application
 from sessions import answers
-from sessions.live import hub
+from sessions.live import bell, live_table, rooms
+from sessions.live.outbox import MOST_QUEUED_FRAMES
 from tests.support.cast import Party
 
 
@@ -58,7 +57,7 @@ async def stream(caller, after=None):
 
 
 def test_a_stalled_reader_holds_nobody_up_and_catches_up_later(party):
-    cursor, lines = party.mika.log()[-1]["id"], hub.MOST_QUEUED_FRAMES + 5
+    cursor, lines = party.mika.log()[-1]["id"], MOST_QUEUED_FRAMES + 5
 
     async def play():
         async with stream(party.mika) as stalled, stream(party.ren) as ren:
@@ -74,40 +73,33 @@ def test_a_stalled_reader_holds_nobody_up_and_catches_up_later(party):
     assert [entry["text"] for entry in async_to_sync(play)()] == [f"Line {n}." for n in range(lines)]
 
 
-def test_a_table_left_open_for_days_is_still_rung(party, monkeypatch):
-    clock = SimpleNamespace(ahead=0, time=lambda: time.time() + clock.ahead)
-    monkeypatch.setattr("channels.layers.time", clock)
-    monkeypatch.setattr("sessions.live.layer._SWEEP_SECONDS", 0)
-    monkeypatch.setattr(hub, "HEARTBEAT_SECONDS", 0.01)
-    monkeypatch.setattr(hub.Hub, "_beat", lambda self: asyncio.Event().wait())  # Only a ring can deliver.
-
-    async def play():
-        async with stream(party.mika) as mika:
-            for day in range(1, 4):
-                await asyncio.sleep(0.1)
-                clock.ahead += 25 * 60 * 60
-                await asyncio.sleep(0.1)
-                await sync_to_async(party.gm.do)("say", text=f"Day {day}")
-                await mika.until(f"Day {day}")
-
-    async_to_sync(play)()
-
-
-def test_the_heartbeat_delivers_what_a_lost_ring_did_not(party, monkeypatch):
-    monkeypatch.setattr("sessions.submit.ring", lambda campaign_id: None)
-    monkeypatch.setattr(hub, "HEARTBEAT_SECONDS", 0.3)
+def test_the_roll_call_delivers_what_a_lost_ring_did_not(party, monkeypatch):
+    monkeypatch.setattr(bell, "listeners", [])
 
     async def play():
         async with stream(party.mika) as mika:
             for text in ("First", "Second"):
                 await sync_to_async(party.gm.do)("say", text=text)
+                await rooms.call_the_roll()
                 await mika.until(text)
 
     async_to_sync(play)()
 
 
+def test_the_sweep_hangs_up_on_a_revoked_token_whose_ring_was_lost(party, monkeypatch):
+    monkeypatch.setattr(bell, "listeners", [])
+
+    async def play():
+        async with stream(party.mika) as mika:
+            await sync_to_async(party.mika.call)("DELETE", "/token")
+            await rooms.sweep_for_the_signed_out()
+            return await mika.until("websocket.close")
+
+    assert async_to_sync(play)()["code"] == 4401
+
+
 def test_a_command_that_hits_a_bug_is_answered_so_that_it_is_not_sent_for_ever(party, monkeypatch):
-    monkeypatch.setattr(answers, "submit", lambda *arguments: 1 / 0)
+    monkeypatch.setattr(live_table, "commit", lambda *arguments: 1 / 0)
 
     async def play():
         async with stream(party.ren) as ren:
