@@ -13,6 +13,7 @@ from characters.models import Character, LedgerLine, Note, Person
 from characters.rates import Rate
 from rules.contract import AnyGame
 from sessions import feed, import_mark
+from sessions.audiences import Viewer
 from sessions.bulk import batches, short_turn
 from sessions.files import claims, props, records, vetting
 from sessions.files.arrival import Arrival
@@ -95,13 +96,13 @@ def _rehearse(table: Table) -> None:
     for game in table.games:
         _try_out_characters(table, game)
     with blaming("The scene"), vetting.on_trial():
-        panels = Panels(table, frozenset(), {})
+        panels = Panels(table, frozenset())
         for game in table.games:
             game.scene_figures(table.situation(game), gm=True)
             for character_id in (None, *table.situation(game).characters):
                 game.waiting_on(table.situation(game), character_id)
         for seat in table.seats.values():
-            panels.seen_by(seat)
+            panels.seen_by(Viewer.at(seat))
 
 
 def _try_out_characters(table: Table, game: AnyGame) -> None:
