@@ -49,7 +49,8 @@ class Document(State):
         """Quicker than `deepcopy`."""
         return self.model_validate(self.model_dump())
 
-    twin = deep_copy
+    def twin(self) -> Self:
+        return self.deep_copy()  # its name in the first release
 
 
 SheetT = TypeVar("SheetT", bound=Document)

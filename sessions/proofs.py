@@ -127,6 +127,10 @@ class SeatDice(Dice):
             result.facts.update(real_dice=False, proof=spent[result.chain] | {"first": sources[0].index})
         statements.update(self._seat, "dice_secrets")
 
+    def start_afresh(self) -> None:
+        """Once the dice so far are proven."""
+        del self.rolled[:], self._sources[:], self._chains[:]
+
     def _spend_secret(self, chain: str) -> dict[str, str]:
         secrets = self._seat.dice_secrets
         spent, secrets[chain] = secrets[chain], new_dice_secret()

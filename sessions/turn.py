@@ -130,6 +130,13 @@ class Turn:
         self.results += proofs.results_in(audience, facts or {}, entry.facts)
         return entry
 
+    def use_next_secret(self) -> None:
+        """Prove the rolls told so far, so that revealing one of them gives away none that follow."""
+        if isinstance(self.dice, proofs.SeatDice):
+            proofs.certify(self.action, self.dice, self.results)
+            self.results.clear()
+            self.dice.start_afresh()
+
     def amend(self, original: Entry, kind: str, text: str, facts: dict[str, Any] | None = None) -> Entry:
         """Tell those who could read an old entry that it has changed."""
         whispered = {"to": original.facts["to"]} if original.audience == Audience.WHISPER else {}
