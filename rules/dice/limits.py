@@ -8,6 +8,7 @@ MOST_SIDES = 10_000
 MOST_NESTING = 10
 MOST_DIGITS = 15  # JavaScript holds every whole number of this length exactly.
 MOST_INLINE_ROLLS = 10
+MOST_SEPARATE_ROLLS = 20
 
 
 class BadExpression(Refusal):
@@ -15,3 +16,7 @@ class BadExpression(Refusal):
 
     def __init__(self, sentence: str) -> None:
         super().__init__(sentence, field="expression")
+
+
+class PastALimit(BadExpression):
+    """Too long, too deep or too many, whatever it means."""

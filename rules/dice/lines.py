@@ -4,22 +4,14 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+from rules.dice.commands import EMOTE, ROLLS, WHISPERS, check_later_lines, split_command, trimmed, unescaped
 from rules.dice.expressions import Expression
 from rules.dice.limits import MOST_CHARACTERS, MOST_INLINE_ROLLS, BadExpression
 from rules.dice.names import addressee
-from rules.dice.notation import parse
-from rules.dice.typed import Typed, folded, visible
+from rules.dice.notation import parse_rolls
+from rules.dice.typed import Typed, separated
 from rules.refusals import Refusal
 
-_ROLL_AUDIENCES = {
-    **dict.fromkeys(["/r", "/roll", "!r", "!roll"]),
-    **dict.fromkeys(["/gr", "/gmroll"], "gm"),
-    **dict.fromkeys(["/br", "/blindroll"], "blind"),
-    **dict.fromkeys(["/sr", "/selfroll"], "self"),
-}
-_WHISPERS = ("/w", "/whisper")
-_COMMAND = re.compile(r"[/／!！][^\W\d_]{0,40}")
-_ESCAPE = re.compile(r"[/／]{2}")
 # A roll may hold tags of its own: [[1d8 [fire]]].
 _INLINE_ROLL = re.compile(r"[\[［]{2}((?:[^\[\]［］]|[\[［][^\[\]［］]*+[\]］])*+)[\]］]{2}")
 
@@ -29,22 +21,57 @@ class Line:
     text: str = ""
     """A message. It is empty if the line is a roll."""
     expression: str | None = None
-    """A roll as typed, with its label. `parse` accepts it."""
+    """A roll as typed, with its label. `parse_rolls` accepts it."""
     audience: str | None = None
     """`gm`, `blind` or `self`. None leaves it to `to`, or else to the composer."""
     to: list[str] = field(default_factory=list)
     """The seats that a whisper is for."""
+    emote: bool = False
+    """The message is something that its speaker does: `/me waves`."""
+
+    @property
+    def rolls(self) -> list[Expression]:
+        return [] if self.expression is None else parse_rolls(self.expression)
 
 
 def read_line(text: str, names: Mapping[str, str], aliases: Mapping[str, str] = {}) -> Line:
     """`names` maps seat ids to people's names, and `aliases` to their characters' names."""
-    text = _trimmed(text)
-    command, rest = _command(text)
-    if command in _WHISPERS:
+    text = trimmed(text)
+    check_later_lines(text)
+    command, rest = split_command(text)
+    if command in WHISPERS:
         return _whisper(rest, names, aliases)
-    if not command and len(text) <= MOST_CHARACTERS and Typed.read(text).is_only_notation:
+    if not command and _is_only_dice(text):
         return _roll(text)
     return _roll_or_talk(text)
+
+
+def read_roll(text: str, names: Mapping[str, str], aliases: Mapping[str, str] = {}) -> Line:
+    """A line that has to be a roll. It needs no command, and keeps the audience of one that it has."""
+    try:
+        line = read_line(text if split_command(trimmed(text))[0] else f"/r {trimmed(text)}", names, aliases)
+    except Refusal as refusal:
+        raise BadExpression(str(refusal)) from None
+    if line.expression is not None:
+        return line
+    if line.emote or not _is_only_dice(line.text):
+        raise BadExpression("That is a message, and not a roll. To whisper a roll, type /w gm /r 1d20.")
+    return replace(_roll(line.text), audience=line.audience, to=line.to)
+
+
+def read_edit(text: str) -> str:
+    """A message's new words. They go to its old audience, so they can't be a command."""
+    text = trimmed(text)
+    check_later_lines(text)
+    if not text:
+        raise Refusal("That would leave no words. To take the message back, retract it.", field="text")
+    if command := split_command(text)[0]:
+        raise Refusal(
+            f"An edit goes to all who read the message, so it can't start with {command}. Nothing was changed. "
+            "Send that as a new message, or start with // to show a slash.",
+            field="text",
+        )
+    return unescaped(text)
 
 
 def inline_rolls(text: str) -> list[str | Expression]:
@@ -56,54 +83,61 @@ def inline_rolls(text: str) -> list[str | Expression]:
         raise BadExpression(
             "One roll can't be inside another. Close each before the next, as in [[1d20]] and [[2d6]]."
         )
-    return [parse(piece) if place % 2 else piece for place, piece in enumerate(pieces) if piece or place % 2]
+    return [
+        _inline_roll(piece) if place % 2 else piece
+        for place, piece in enumerate(pieces)
+        if piece or place % 2
+    ]
 
 
-def _trimmed(text: str) -> str:
-    """An unseen character before `/w` must not turn a whisper into talk."""
-    start = next(
-        (place for place, first in enumerate(text) if visible(first).strip().strip("\u200c\u200d")), len(text)
+def _inline_roll(text: str) -> Expression:
+    if command := split_command(trimmed(text))[0]:
+        raise BadExpression(
+            f"A roll in a message goes to all who read it. Leave out {command}, or send that by itself."
+        )
+    first, *others = parse_rolls(text)
+    if others:
+        raise BadExpression("In a message, each roll has its own brackets, as in [[2d6]] and [[3d8]].")
+    return first
+
+
+def _is_only_dice(text: str) -> bool:
+    return len(text) <= MOST_CHARACTERS and all(
+        Typed.read(piece).is_only_notation for _, piece in separated(text)
     )
-    return text[start:].rstrip()
-
-
-def _command(text: str) -> tuple[str | None, str]:
-    found = _COMMAND.match(text)
-    if not found or _ESCAPE.match(text):
-        return None, text
-    command = folded(found[0])
-    if command.startswith("!") and command not in _ROLL_AUDIENCES:
-        return None, text
-    return command, _trimmed(text[found.end() :])
 
 
 def _roll(expression: str, audience: str | None = None) -> Line:
-    parse(expression)
+    parse_rolls(expression)
     return Line(expression=expression, audience=audience)
 
 
 def _roll_or_talk(text: str) -> Line:
-    command, rest = _command(text)
+    command, rest = split_command(text)
     if command is None:
-        return Line(text[1:] if _ESCAPE.match(text) else text)
-    if command not in _ROLL_AUDIENCES:
+        return Line(unescaped(text))
+    if command == EMOTE:
+        if not rest or split_command(rest)[0]:
+            raise Refusal("After /me, type what you do, as in /me waves or /w gm /me waves.", field="text")
+        return Line(unescaped(rest), emote=True)
+    if command not in ROLLS:
         raise Refusal(
             f"“{command}” is not a command, so nothing was sent. "
-            "Type /r, /gmroll, /blindroll, /selfroll or /w, or start with // to send a slash.",
+            "Type /r, /gmroll, /blindroll, /selfroll, /w or /me, or start with // to send a slash.",
             field="text",
         )
-    return _roll(rest, _ROLL_AUDIENCES[command])
+    return _roll(rest, ROLLS[command])
 
 
 def _whisper(text: str, names: Mapping[str, str], aliases: Mapping[str, str]) -> Line:
     seat, message = addressee(text, names, aliases) if text else (None, "")
-    message = _trimmed(message)
+    message = trimmed(message)
     if not message:
         raise Refusal(
             "A whisper needs a name and then a message, as in /w gm I pocket the key.", field="text"
         )
-    command, _ = _command(message)
-    if command in _WHISPERS or _ROLL_AUDIENCES.get(command or ""):
+    command, _ = split_command(message)
+    if command in WHISPERS or ROLLS.get(command or ""):
         raise Refusal(
             f"A whisper already has its audience, so leave out {command}. To roll in one, type /w gm /r 1d20.",
             field="text",

@@ -1,13 +1,12 @@
-"""The arithmetic around the dice, as a tree that can be spelled, explained and worked out."""
+"""The arithmetic around the dice, as a tree that can be spelled, explained and measured."""
 
 import operator
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 
-from rules.dice.limits import MOST_DICE
-from rules.dice.pools import Pool
+from rules.dice.pools import Pool, Selection
 
-_OPERATIONS: dict[str, Callable[[int, int], int]] = {
+OPERATIONS: dict[str, Callable[[int, int], int]] = {
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,
@@ -46,39 +45,69 @@ class Tagged:
     tag: str
 
 
-Term = int | Pool | Operation | Negated | Bracketed | Tagged
+@dataclass(frozen=True)
+class Group:
+    """`{1d20, 1d12}kh1`: whole totals are kept or dropped."""
+
+    members: tuple["Term", ...]
+    selection: Selection
 
 
-def pools_in(term: Term) -> list[Pool]:
-    """In the order written."""
+@dataclass(frozen=True)
+class RolledCount:
+    """`(1d4)d6`."""
+
+    count: "Term"
+    pool: Pool
+
+    def pool_of(self, count: int) -> Pool:
+        return replace(self.pool, count=count)
+
+    @property
+    def largest_pool(self) -> Pool:
+        return self.pool_of(bounds(self.count)[1])
+
+    @property
+    def kind(self) -> str:
+        """`d6`, with its modifiers."""
+        return str(self.pool).lstrip("0123456789")
+
+
+Term = int | Pool | Operation | Negated | Bracketed | Tagged | Group | RolledCount
+
+
+def parts_of(term: Term) -> list[Term]:
+    """`term` and all within it, in the order written."""
     match term:
-        case int():
-            return []
-        case Pool():
+        case int() | Pool():
             return [term]
         case Operation(left, _, right):
-            return pools_in(left) + pools_in(right)
+            inner = [left, right]
+        case Group(members):
+            inner = list(members)
+        case RolledCount(count):
+            inner = [count, term.largest_pool]
         case _:
-            return pools_in(term.inner)
+            inner = [term.inner]
+    return [term, *(part for each in inner for part in parts_of(each))]
 
 
-def spelled(term: Term, *, gap: str = " ", spell_pool: Callable[[Pool], str] = str) -> str:
-    def spell(term: Term) -> str:
-        match term:
-            case int():
-                return str(term)
-            case Pool():
-                return spell_pool(term)
-            case Operation(left, sign, right):
-                return gap.join([spell(left), sign, spell(right)])
-            case Negated(inner):
-                return f"-{spell(inner)}"
-            case Bracketed(inner):
-                return f"({spell(inner)})"
-            case Tagged(inner, tag):
-                return f"{spell(inner)}{gap}[{tag}]"
-
-    return spell(term)
+def spelled(term: Term, gap: str = " ") -> str:
+    match term:
+        case int() | Pool():
+            return str(term)
+        case Operation(left, sign, right):
+            return gap.join([spelled(left, gap), sign, spelled(right, gap)])
+        case Negated(inner):
+            return f"-{spelled(inner, gap)}"
+        case Bracketed(inner):
+            return f"({spelled(inner, gap)})"
+        case Tagged(inner, tag):
+            return f"{spelled(inner, gap)}{gap}[{tag}]"
+        case Group(members, selection):
+            return "{" + f",{gap}".join(spelled(member, gap) for member in members) + f"}}{selection}"
+        case RolledCount(count):
+            return spelled(count, gap) + term.kind
 
 
 def explained(term: Term) -> str:
@@ -97,34 +126,32 @@ def explained(term: Term) -> str:
             return f"({explained(inner)})"
         case Tagged(inner, tag):
             return f"{explained(inner)} ({tag})"
+        case Group(members, selection):
+            return f"({'; '.join(map(explained, members))}; {selection.in_words})"
+        case RolledCount(count):
+            return explained(count) + term.pool_of(2).in_words.removeprefix("2")
 
 
-def worked_out(term: Term, totals: Mapping[Pool, int]) -> int:
+def bounds(term: Term) -> tuple[int, int]:
+    """No total of `term` falls outside these."""
     match term:
         case int():
-            return term
+            ends = [term]
         case Pool():
-            return totals[term]
+            return term.bounds
         case Operation(left, sign, right):
-            return _OPERATIONS[sign](worked_out(left, totals), worked_out(right, totals))
+            lefts, rights = bounds(left), bounds(right)
+            ends = [OPERATIONS[sign](one, other) for one in lefts for other in rights]
         case Negated(inner):
-            return -worked_out(inner, totals)
+            ends = [-end for end in bounds(inner)]
+        case Group(members, selection):
+            ends = [_kept_total(totals, selection) for totals in zip(*map(bounds, members), strict=True)]
+        case RolledCount():
+            return term.largest_pool.bounds
         case _:
-            return worked_out(term.inner, totals)
+            return bounds(term.inner)
+    return min(ends), max(ends)
 
 
-def reach(term: Term) -> int:
-    """A distance from zero that neither `term` nor any step on the way to it can pass."""
-    match term:
-        case int():
-            return term
-        case Pool():
-            return (MOST_DICE if term.explosion else term.count) * term.faces[-1]
-        case Operation(left, "+" | "-", right):
-            return reach(left) + reach(right)
-        case Operation(left, "*", right):
-            return max(reach(left), 1) * max(reach(right), 1)
-        case Operation(left, _, right):
-            return max(reach(left), reach(right))
-        case _:
-            return reach(term.inner)
+def _kept_total(totals: tuple[int, ...], selection: Selection) -> int:
+    return sum(totals) - sum(totals[place] for place in selection.dropped(dict(enumerate(totals))))

@@ -5,11 +5,20 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from rules import Action, Audience, NotYourRole, Refusal
+from rules import Action, Audience, NotYourRole, Refusal, dice
 from rules.fields import Id, Name
 from rules.wording import listed
 from sessions.folding import fold
 from sessions.turn import Turn
+
+
+def names_at(turn: Turn) -> tuple[dict[str, str], dict[str, str]]:
+    """Those whom `/w` can name, and their characters, by seat."""
+    # Spectators come unannounced, so one could take a name that catches what is meant for a player.
+    seats = turn.table.players.values()
+    return {seat.id: seat.name for seat in seats}, {
+        seat.id: seat.character.name for seat in seats if seat.character
+    }
 
 
 @dataclass(frozen=True)
@@ -54,12 +63,11 @@ class Addressed(Action):
     )
     npc: Name | None = Field(default=None, description="The GM may speak as anyone.")
 
-    def address(self, turn: Turn, audience: str | None = None, to: list[str] | None = None) -> Address:
-        """An `audience` or `to` that was typed in the line wins over the fields."""
+    def address(self, turn: Turn, line: dice.Line) -> Address:
+        """An audience that was typed in the line wins over the fields."""
         if self.to and self.audience not in (None, "table"):
             raise Refusal("Whisper to some seats, or name an audience, but not both.", field="to")
-        if not (audience or to):
-            audience, to = self.audience, self.to
+        audience, to = (line.audience, line.to) if line.audience or line.to else (self.audience, self.to)
         seats = turn.table.seats
         if not set(to or []) <= seats.keys():
             raise Refusal("Someone that you are whispering to is not at this table.", field="to")

@@ -1,6 +1,6 @@
 """Changing an old entry. Each change appends an amendment, so that every cursor hears of it."""
 
-from rules import Action, Audience, NotYourRole, Refusal
+from rules import Action, Audience, NotYourRole, Refusal, dice
 from rules.fields import Id, Prose
 from sessions import feed
 from sessions.audiences import Viewer
@@ -53,9 +53,10 @@ class Edit(_Amendment):
     text: Prose
 
     def apply(self, turn: Turn) -> None:
-        for message in _own_message(turn, self.original(turn)):
-            _rewrite(message, self.text, "edited")
-            turn.amend(message, self.action, "Edited a message.", {"entry": message.id, "text": self.text})
+        messages, text = _own_message(turn, self.original(turn)), dice.read_edit(self.text)
+        for message in messages:
+            _rewrite(message, text, "edited")
+            turn.amend(message, self.action, "Edited a message.", {"entry": message.id, "text": text})
 
 
 class Retract(_Amendment):
@@ -87,12 +88,16 @@ class Reveal(_Amendment):
         if secret.kind == "say":
             for roll in hidden:
                 _copy_to_the_table(turn, roll)
-        elif "proof" in secret.facts and any("proof" in roll.facts for roll in hidden):
+        elif _secret_of(secret) and _secret_of(secret) in map(_secret_of, hidden):
             raise Refusal(
                 "That roll's proof would give away the other rolls in its message. "
                 "Reveal the message, and they all come with it."
             )
         _copy_to_the_table(turn, secret)
+
+
+def _secret_of(roll: Entry) -> str:
+    return str(roll.facts.get("proof", {}).get("secret", ""))
 
 
 def _copy_to_the_table(turn: Turn, secret: Entry) -> None:

@@ -8,7 +8,7 @@ from rules import Action, Refusal, dice
 from rules.dice.proof import chain_name
 from rules.dice.typed import visible
 from rules.fields import Name
-from sessions.actions.addressing import Address, Addressed
+from sessions.actions.addressing import Address, Addressed, names_at
 from sessions.proofs import SeatDice
 from sessions.turn import Turn
 
@@ -35,25 +35,28 @@ def roll_for(turn: Turn, address: Address, expression: dice.Expression) -> int:
         faces=roll.faces,
         sides=[die.sides for die in roll.dice],
         dice=[asdict(die) for die in roll.dice],
+        **({} if roll.success is None else {"success": roll.success}),
     )
     return roll.total
 
 
 class Roll(Addressed):
-    """Roll any dice, such as `2d20kh + 5 spot the door`."""
+    """Roll any dice, such as `2d20kh + 5 spot the door`, `6x 4d6k3` or `/gr 3d6>=11`. Each roll is an entry."""
 
     action = "roll"
 
     expression: str = Field(max_length=_ROOM_TO_REFUSE)
 
     def apply(self, turn: Turn) -> None:
-        address = self.address(turn)
-        roll_for(turn, address, dice.parse(self.expression))
+        line = dice.read_roll(self.expression, *names_at(turn))
+        address = self.address(turn, line)
+        for expression in line.rolls:
+            roll_for(turn, address, expression)
         address.give_receipt(turn, "Rolled")
 
 
 class SaveRoll(Action):
-    """Keep an `expression` as a button of your own. With none, remove the button of that `name`."""
+    """Keep an `expression` as a button of your own, with any `/gr` before it. With none, remove the button of that `name`."""
 
     action = "roll.save"
 
@@ -65,7 +68,7 @@ class SaveRoll(Action):
         if self.expression is None:
             saved.pop(self.name, None)
         else:
-            dice.parse(self.expression)
+            dice.read_roll(self.expression, *names_at(turn))
             saved[self.name] = visible(self.expression).strip()
         if len(saved) > MOST_SAVED_ROLLS:
             raise Refusal(f"You can keep {MOST_SAVED_ROLLS} rolls. Remove one first.")

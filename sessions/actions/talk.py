@@ -1,20 +1,32 @@
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import chain, count
 
-from rules import dice
-from rules.fields import Prose
-from sessions.actions.addressing import Address, Addressed
+from rules import Audience, Refusal, dice
+from rules.fields import NAME_LENGTH, Prose
+from sessions.actions.addressing import Address, Addressed, names_at
 from sessions.actions.rolling import roll_for
 from sessions.turn import Turn
+
+_COMMANDS = {Audience.GM: "/gr", Audience.BLIND: "/br", Audience.SELF: "/sr"}
+
+
+@dataclass(frozen=True)
+class Button:
+    """The fields of a `roll.save`."""
+
+    name: str
+    expression: str
 
 
 @dataclass(frozen=True)
 class Reading:
     """How a line was understood."""
 
+    line: dice.Line
     address: Address
     parts: list[str | dice.Expression]
-    expression: str | None
-    """As typed, if the line is one roll and nothing else."""
+    button: Button | None
 
     @property
     def rolls(self) -> list[dice.Expression]:
@@ -29,15 +41,11 @@ class Say(Addressed):
     text: Prose
 
     def preview(self, turn: Turn) -> Reading:
-        # Spectators come unannounced, so one could take a name that catches what is meant for a player.
-        seats = turn.table.players.values()
-        line = dice.read_line(
-            self.text,
-            {seat.id: seat.name for seat in seats},
-            {seat.id: seat.character.name for seat in seats if seat.character},
-        )
-        parts = dice.inline_rolls(line.text) if line.expression is None else [dice.parse(line.expression)]
-        return Reading(self.address(turn, line.audience, list(line.to)), list(parts), line.expression)
+        line = dice.read_line(self.text, *names_at(turn))
+        address = self.address(turn, line)
+        if rolls := line.rolls:
+            return Reading(line, address, [*rolls], _button(turn, address, str(line.expression), rolls))
+        return Reading(line, address, dice.inline_rolls(line.text), None)
 
     def apply(self, turn: Turn) -> None:
         reading = self.preview(turn)
@@ -47,6 +55,25 @@ class Say(Addressed):
             part if isinstance(part, str) else f"**{roll_for(turn, address, part)}**"
             for part in reading.parts
         ]
-        if reading.expression is None:
-            address.tell(turn, self.action, "".join(said))
+        if reading.line.expression is None:
+            address.tell(turn, self.action, "".join(said), **({"emote": True} if reading.line.emote else {}))
         address.give_receipt(turn, "Rolled" if reading.rolls else "Wrote")
+
+
+def _button(turn: Turn, address: Address, typed: str, rolls: list[dice.Expression]) -> Button | None:
+    """One that rolls to the same audience, under a name that replaces no other."""
+    command = f"/w {next(iter(address.to.values()))}" if address.to else _COMMANDS.get(address.audience, "")
+    expression = f"{command} {'/r ' if address.to else ''}{typed}".strip()
+    if address.to and _whispered_to(turn, expression) != list(address.to):
+        return None
+    name = f"{command} {rolls[0].label or (typed if len(rolls) > 1 else rolls[0].text)}"
+    name = " ".join(name[: NAME_LENGTH - len(" (24)")].split())
+    taken = {roll["name"] for roll in turn.seat.saved_rolls if roll["expression"] != expression}
+    names = chain([name], (f"{name} ({number})" for number in count(2)))
+    return Button(next(each for each in names if each not in taken), expression)
+
+
+def _whispered_to(turn: Turn, expression: str) -> list[str]:
+    with suppress(Refusal):
+        return dice.read_roll(expression, *names_at(turn)).to
+    return []

@@ -1,5 +1,6 @@
 """The composer's lines, their audiences, and changing them afterwards."""
 
+from urllib.parse import parse_qsl
 from uuid import uuid4
 
 import pytest
@@ -200,3 +201,70 @@ def test_a_short_message_cannot_make_a_huge_page(party):
 def test_a_saved_roll_holds_nothing_that_a_database_would_refuse(party):
     party.ren.do("roll.save", name="Spot", expression="1d20\x00+5")
     assert party.ren.page().select_one("[data-saved-roll]")["data-saved-roll"] == "1d20+5"
+
+
+@pytest.mark.parametrize("line", ["I nod.\n/w gm CANARY", "/r 1d20 # open\n/gmroll 1d20 # CANARY"])
+def test_a_secret_on_a_later_line_goes_to_nobody(party, line):
+    party.ren.refused("say", text=line)
+    party.ren.refused("roll", expression=line)
+    assert readers_of("CANARY", party) == set()
+
+
+def test_a_message_cannot_be_edited_into_a_whisper_that_all_would_read(party):
+    (said,) = party.ren.do("say", text="I nod.")
+    for text in ("/w gm CANARY", "I nod.\n/w gm CANARY"):
+        party.ren.refused("say.edit", entry=said["id"], text=text)
+    assert readers_of("CANARY", party) == set()
+
+
+def test_an_undone_message_can_be_retracted(party):
+    (said,) = party.ren.do("say", text="CANARY")
+    party.gm.do("undo", command=said["command"])
+    assert "retract" in party.ren.page().select_one(f"#entry-{said['id']}")["data-offers"]
+    party.ren.do("say.retract", entry=said["id"])
+    assert readers_of("CANARY", party) == set()
+
+
+def save_as_a_button(caller, text, **fields):
+    shown = soup(caller.pages.post(f"{caller.table}preview/", {"action": "say", "text": text, **fields}))
+    caller.do("roll.save", **dict(parse_qsl(shown.button["data-fields"])))
+    return {each.text.strip(): each["data-saved-roll"] for each in caller.page().select("[data-saved-roll]")}
+
+
+@pytest.mark.parametrize(
+    ("command", "chosen", "readers"),
+    [
+        ("/gr", {}, {"Gail", "Ren"}),
+        ("/br", {}, {"Gail"}),
+        ("/sr", {}, {"Ren"}),
+        ("/w voss /r", {}, {"Ren", "Mika"}),
+        ("/r", {"audience": "self"}, {"Ren"}),
+    ],
+)
+def test_a_saved_roll_keeps_the_audience_that_its_preview_showed(party, command, chosen, readers):
+    (expression,) = save_as_a_button(party.ren, f"{command} 1d20 CANARY", **chosen).values()
+    party.ren.do("roll", expression=expression, audience="table")
+    assert readers_of("CANARY", party) == readers
+
+
+def test_saving_from_the_page_replaces_no_other_button(party):
+    save_as_a_button(party.ren, "/r 1d20 Spot")
+    assert save_as_a_button(party.ren, "/r 1d6 Spot") == {"Spot": "1d20 Spot", "Spot (2)": "1d6 Spot"}
+
+
+def test_separate_rolls_are_an_entry_each_and_one_with_a_target_says_if_it_succeeded(party):
+    entries = party.gm.do("roll", expression="2x 2d6>=7; d66", faces=[3, 4, 3, 3, 5, 1])
+    assert [(each["facts"]["total"], each["facts"].get("success")) for each in entries] == [
+        (7, True),
+        (6, False),
+        (51, None),
+    ]
+
+
+def test_me_shows_its_speaker_doing_something(party):
+    party.ren.do("say", text="/me waves", in_character=True)
+    shown = party.mika.page().select(".entry")[-1]
+    assert (shown["data-sentence"], shown.select_one(".emote").text.split()) == (
+        "Okafor waves",
+        ["Okafor", "waves"],
+    )

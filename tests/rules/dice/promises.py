@@ -4,13 +4,31 @@ from contextlib import contextmanager
 from random import Random
 
 from rules import RandomDice, RealDice, Refusal
-from rules.dice import inline_rolls, parse, read_line
+from rules.dice import inline_rolls, parse, parse_rolls, read_line
 
 NAMES = {"zoe": "Zoë O'Neil", "li": "李雷", "ann": "Ann", "lee": "Ann Lee"}
 ALIASES = {"li": '"Doc" Holliday'}
 PIECES = [
     *"0126dDfFkxer!%+-*/()[]<>=# ×−≥２ｄé李²İ\u200b\"'.",
     *["20", "100", "d6", "2d20", "4dF", "kh", "kl", "dl", "ro", "rr", "cs", ">=", "<=", "[fire]", "[[", "]]"],
+    *[
+        " t4",
+        " f1",
+        "ie",
+        " ir1",
+        "min2",
+        "d66",
+        "{",
+        "}",
+        ",",
+        ";",
+        "3x ",
+        "//",
+        "(Hit) ",
+        ">=11",
+        "\n",
+        "/me ",
+    ],
     *[" adv", " dis", " spot", "/r ", "/gr ", "/w ", "gm ", "Ann ", "zoe ", "Doc"],
 ]
 
@@ -37,16 +55,17 @@ def check_any_text(text):
         assert not (line.text and line.expression)
         if text.lstrip().lower().startswith("/w"):
             assert line.to or line.audience == "gm"
-    expression = None
+    expressions = []
     with _or_a_readable_refusal():
-        expression = parse(text)
-    if expression:
+        expressions = parse_rolls(text)
+    for expression in expressions:
         check_expression(expression)
 
 
 def check_expression(expression):
     again = parse(expression.text)
     assert (again.text, again.label, again.explanation) == (expression.text, None, expression.explanation)
+    assert parse(expression.text, logged=True).explanation == expression.explanation
     for below in (Random(0).randrange, lambda sides: sides - 1):
         dice = RandomDice(below)
         roll = expression.roll(dice)

@@ -1,7 +1,7 @@
 import pytest
 
 from rules import Refusal
-from rules.dice import Line, inline_rolls, parse, read_line
+from rules.dice import Line, inline_rolls, parse, read_edit, read_line, read_roll
 
 NAMES = {
     "zoe": "Zoë O'Neil",
@@ -38,7 +38,22 @@ def test_a_roll_command_needs_no_space_before_a_number():
 
 
 @pytest.mark.parametrize(
-    "typed", ["2d6+1", "d20", "3D", "4dF", "d%", "2 d 6", "1d20+5 adv", "2d6 # damage", "1d8 [fire]"]
+    "typed",
+    [
+        "2d6+1",
+        "d20",
+        "3D",
+        "4dF",
+        "d%",
+        "2 d 6",
+        "1d20+5 adv",
+        "2d6 # damage",
+        "1d8 [fire]",
+        "2d6; 3d8",
+        "6 4d6k3",
+        "6d10 t8",
+        "{d20,d12}kh1",
+    ],
 )
 def test_a_line_that_is_only_dice_is_a_roll(typed):
     assert read(typed) == Line(expression=typed)
@@ -125,6 +140,11 @@ def test_a_whisper_may_be_a_roll():
         ("/w", "needs a name and then a message"),
         ("/w Ann Lee", "needs a name and then a message"),
         ("/w Ann /br 1d20", "already has its audience"),
+        ("\u3164/x secret", "“/x” is not a command"),
+        ("\\w Ann secret", "is not a command"),
+        ("!gr 1d20", "is not a command"),
+        ("/me", "type what you do"),
+        ("/me /w gm secret", "type what you do"),
         ("/r", "starts with its dice"),
         ("/gr 2d6foo", "not dice notation"),
         ("5d10>7", "disagree"),
@@ -175,6 +195,8 @@ def test_a_message_holds_ten_rolls():
     [
         ("[[d6]]" * 11, "limited to 10 rolls"),
         ("[[d6]] and [[1d0]]", "sides"),
+        ("[[/gr 1d20]]", "goes to all who read it"),
+        ("[[2d6; 3d8]]", "its own brackets"),
         ("[[]]", "starts with its dice"),
         ("[[ [[1d4]]d6 ]]", "inside another"),
         ("[[d4]] and [[ [[1d4]]d6 ]]", "inside another"),
@@ -197,3 +219,51 @@ def test_a_bare_roll_may_be_200_characters_long():
 def test_a_shared_name_is_refused_with_whose_character_it_is():
     with pytest.raises(Refusal, match=r"could be Zoë or Zoë \(played by Bo\), so"):
         read_line("/w Zoë secret", {"one": "Zoë", "two": "Bo"}, {"two": "Zoë"})
+
+
+@pytest.mark.parametrize(
+    "first", ["I nod.\n", "/r 1d20 # open\n", "/w Ann hi\r", "a\u2028", "```\n", "~~~\na\n~~~\n\n"]
+)
+@pytest.mark.parametrize(
+    "later",
+    [
+        "/w gm key",
+        "  /GMROLL 1d20",
+        "！ｒ d6",
+        "\u2800\ufe0f/\u200bsr d6",
+        "∕br1d20",
+        "/me waves",
+        "\\w gm key",
+    ],
+)
+def test_a_command_on_a_later_line_refuses_the_whole_message(first, later):
+    for reader in (read, read_edit, lambda typed: read_roll(typed, NAMES)):
+        with pytest.raises(Refusal, match="only at the start of a message"):
+            reader(first + later)
+
+
+@pytest.mark.parametrize(
+    "typed", ["Type\n```\n/w gm hi\n```", "~~~\n/r d6\n~~~", "See\n/usr/bin", "See\n/r/rpg", "a\n//w"]
+)
+def test_a_code_block_or_a_path_on_a_later_line_is_talk(typed):
+    assert read(typed) == Line(text=typed)
+
+
+def test_me_is_talk_as_an_action_to_any_audience():
+    assert read("/me waves") == Line(text="waves", emote=True)
+    assert read("/w Ann /me winks") == Line(text="winks", to=["ann"], emote=True)
+
+
+@pytest.mark.parametrize(
+    ("typed", "address"),
+    [("d6", {}), ("/r d6", {}), ("／br d6", {"audience": "blind"}), ("/w Ann d6", {"to": ["ann"]})],
+)
+def test_a_roll_keeps_the_audience_that_is_typed_before_it(typed, address):
+    assert read_roll(typed, NAMES) == Line(expression="d6", **address)
+
+
+@pytest.mark.parametrize("typed", ["/w Ann hello", "/me d6", "hello", "//r d6"])
+def test_a_message_is_not_a_roll(typed):
+    with pytest.raises(Refusal) as refusal:
+        read_roll(typed, NAMES)
+    assert refusal.value.field == "expression"

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.dice import parse
+from rules.dice import parse, parse_rolls
 
 SPELLINGS = {
     "1d20": ["d20", "D20", " 1d20\n", "1d020", "+d20", "1d2\u200b0", "1d20 #", "1d20 []"],
@@ -35,8 +35,32 @@ SPELLINGS = {
     "3d6 / 1": ["3d6/1"],
     "3d6 / 2 [resisted]": ["3d6/2[resisted]"],
     "4dFro0": ["4dfro=0"],
-    "3d6>=0": ["3d6>=0"],
-    "3d6<=7": ["3d6<=7"],
+    "3d6cs>=0": ["3d6cs>=0"],
+    "3d6 <= 7": ["3d6<=7"],
+    "3d6 >= 11": ["3d6>=11", "3D ≥ 11"],
+    "1d20 + 5 >= 15": ["1d20+5>=15"],
+    "5 + 1d20 >= 15": ["5+1d20>=15"],
+    "5 + 1d20cs>=15": ["5+1d20cs>=15"],
+    "2d20kh1 + 5 >= 15": ["1d20+5>=15 adv"],
+    "(2d6) >= 5": ["(2d6)>=5"],
+    "(3d6!) >= 11": ["3d6e6>=11"],
+    "5d10>=8 >= 3": ["5d10>=8>=3", "5d10 t8 >= 3"],
+    "2d10>=8 + 1d6>=4": ["2d10>=8+1d6>=4"],
+    "6d10>=8": ["6d10 t8", "6D10T8"],
+    "6d10>=8f1": ["6d10t8 f1", "6d10 f1 t8", "6d10>=8f1"],
+    "6d10>=8f<=2": ["6d10 t8 f2"],
+    "4d10!cs>=8": ["4d10 t8 ie10"],
+    "4d6!": ["4d6 ie6", "4d6ie", "4d6 ie"],
+    "4d6!>=5": ["4d6 ie5"],
+    "4d6rr1": ["4d6 ir1"],
+    "4d6rr<=2kh3": ["4d6 k3 ir2"],
+    "8d6min2": ["8d6mi2", "8d6min2", "8d6 min2"],
+    "d66": ["d66", "D66"],
+    "d666 + 1": ["d666+1"],
+    "d66 >= 4": ["d66>=4"],
+    "1d66": ["1d66"],
+    "{1d20, 1d12}kh1": ["{1d20,1d12}kh1", "{ d20 , d12 } k", "{d20 ,d12}kh"],
+    "(1d4)d6": ["(1d4)d6", "(d4) D"],
     "1d6rr<=2!>=4": ["1d6rr<=2!>=4"],
     "1d3rr1!": ["1d3rr1!"],
     "3d6 / 2": ["3d6/2", "3d6÷2"],
@@ -58,6 +82,15 @@ def test_every_spelling_of_a_roll_is_understood_as_one(typed, understood):
     [
         ("1d20+5 spot the door", "1d20 + 5", "spot the door"),
         ("1d20+5 # spot", "1d20 + 5", "spot"),
+        ("1d20+5 // spot", "1d20 + 5", "spot"),
+        ("1d20//spot + 2", "1d20", "spot + 2"),
+        ("(Attack) 1d20+5", "1d20 + 5", "Attack"),
+        ("(Attack 2) d20 the ogre", "1d20", "Attack 2 the ogre"),
+        ("1d20+5 DC15", "1d20 + 5", "DC15"),
+        ("4d6 # i1", "4d6", "i1"),
+        ("1d6 min", "1d6", "min"),
+        ("1d20 I attack", "1d20", "I attack"),
+        ("2d6! Fire damage", "2d6!", "Fire damage"),
         ("1d20#Spot", "1d20", "Spot"),
         ("1d20+5 adv Stealth", "2d20kh1 + 5", "Stealth"),
         ("1d20 # adv + 1d6", "1d20", "adv + 1d6"),
@@ -100,6 +133,9 @@ def test_a_whole_word_is_never_dice(word):
         ("1d8+2*3", "1 eight-sided die, plus (2, times 3)"),
         ("-1d4", "negative 1 four-sided die"),
         ("d2+d3+d12", "1 two-sided die, plus 1 three-sided die, plus 1 twelve-sided die"),
+        ("d66", "2 six-sided dice, read as digits"),
+        ("3d6>=11", "3 six-sided dice, for a total of 11 or more"),
+        ("(1d4)d6", "(1 four-sided die) six-sided dice"),
         ("20", "20, with no dice"),
     ],
 )
@@ -131,3 +167,20 @@ def test_a_long_roll_is_spelled_without_spaces_so_that_it_can_be_typed_again():
 def test_a_roll_keeps_its_spaces_up_to_200_characters():
     spaced = " + ".join(["1d6"] * 33) + " + 10"
     assert (len(spaced), parse(spaced).text) == (200, spaced)
+
+
+@pytest.mark.parametrize(
+    ("typed", "rolls"),
+    [
+        *[(typed, [("4d6kh3", None)] * 6) for typed in ("6x 4d6k3", "6 4d6 k3", "6X4d6k3")],
+        ("20 1d6", [("1d6", None)] * 20),
+        ("2d6 ; 3d8;", [("2d6", None), ("3d8", None)]),
+        ("1d20 hit; 2x d8 [a;d6] harm", [("1d20", "hit"), *[("1d8 [a;d6]", "harm")] * 2]),
+        ("(Stats) 2 3d6", [("3d6", "Stats")] * 2),
+        ("6 d20", [("6d20", None)]),
+        ("1d20 spot; listen", [("1d20", "spot; listen")]),
+        ("1d20 # spot; 1d6", [("1d20", "spot; 1d6")]),
+    ],
+)
+def test_separate_rolls_are_each_understood_by_themselves(typed, rolls):
+    assert [(roll.text, roll.label) for roll in parse_rolls(typed)] == rolls

@@ -13,18 +13,20 @@ def joined(*parts):
 
 
 POOLS = joined(
-    ["2", "3", "12"],
+    ["1", "2", "3", "12", "(1d2+1)"],
     ["d4", "D", " d 20", "d%", "dF"],
     ["", "ro1", " rr=1"],
     ["", "!", "!1"],
+    ["", "min1"],
     ["", "k", "kl2", "dh1"],
-    ["", "cs>=1", "cs<=2"],
+    ["", "cs>=1", "cs<=2", " t3 f1", ">=3", "<=30"],
 )
 EXPRESSIONS = st.recursive(
     POOLS | st.integers(0, 99).map(str),
     lambda terms: (
         joined(terms, ["+", " − ", "×"], terms)
         | joined(["(", "-("], terms, [")", ")/3", ") [fire]", ")[# d6]"])
+        | joined(["{"], terms, [","], terms, ["}kh1", "}dh"])
     ),
     max_leaves=5,
 )
@@ -37,7 +39,7 @@ def test_any_text_gives_a_result_or_a_readable_refusal(text):
 
 
 @settings(max_examples=150)
-@given(EXPRESSIONS)
+@given(joined(EXPRESSIONS, ["", ">=3", "<=-11"]))
 def test_the_text_as_understood_parses_to_itself_and_rolls_the_same(text):
     try:
         expression = parse(text)

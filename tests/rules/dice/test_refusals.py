@@ -1,12 +1,12 @@
 import pytest
 
 from rules import Refusal
-from rules.dice import parse
+from rules.dice import check_limits, parse_rolls
 
 
 def refusal_of(typed):
     with pytest.raises(Refusal) as refused:
-        parse(typed)
+        parse_rolls(typed)
     assert refused.value.field == "expression"
     return str(refused.value)
 
@@ -43,7 +43,44 @@ def refusal_of(typed):
         ("2d6^2", "“^2” doesn't belong", "2d6+1"),
         ("1d8 [fire", "pairs", "1d8 [fire]"),
         ("(1d8+2", "pairs", "(1d8+2)*2"),
-        ("1d20+5>=15", "comparison counts dice", "1d20+5 # DC 15"),
+        ("1d20+5>15", "disagree", "1d20 + 5>=16"),
+        ("1d20+5>=10+5", "comes last", "1d20+5>=15"),
+        ("3d6<=12+2", "comes last", "3d6+2<=12"),
+        ("2d6 ! Fire damage", "comment in Dice Maiden", "2d6 # Fire damage"),
+        ("2d6+1 ! Fire", "comment in Dice Maiden", "2d6+1 # Fire"),
+        *[
+            (f"4d6 {word}", "another dice tool's modifier", f"4d6 # {word}")
+            for word in [
+                "b1",
+                "c1",
+                "i1",
+                "km2",
+                "ds6",
+                "rg5",
+                "irg5",
+                "ex1",
+                "TL3",
+                "adv1",
+                "dis1",
+                "t 4",
+                "b",
+                "gb",
+            ]
+        ],
+        ("1d20+5 t8", "straight after", "6d10 t8 + 1"),
+        ("6d10 f1", "name both", "6d10 t8 f1"),
+        ("6d10 t8 f9", "both a success and a failure", "6d10 t8 f1"),
+        ("6d10>=8f2", "disagree", "6d10>=8f<=2"),
+        ("3d6 e5", "disagree", "3d6!>=5"),
+        ("8d6min7", "no face 7", "8d6min2"),
+        ("d66kh1", "read as digits", "1d66"),
+        ("{1d20,1d12}", "how many to keep", "{1d20,1d12}kh1"),
+        ("{1d20,1d12}kh3", "how many to keep", "{1d20,1d12}kh1"),
+        ("(1d4-1)d6", "no dice at all", "(1d4)d6"),
+        ("(4d6)d1", "dice or a drop", "4d6dl1"),
+        ("(level)d6", "starts with its dice", "1d20+5"),
+        ("2d6, 3d8", "between separate rolls", "2d6; 3d8"),
+        ("3d6//2", "doesn't belong", "2d6+1"),
         ("1d8 fire + 1d6 cold", "more of the roll", "1d8 # fire + 1d6 cold"),
         ("1d20 attack -2", "more of the roll", "1d20 # attack -2"),
         ("2d6 fire-2", "more of the roll", "2d6 # fire-2"),
@@ -69,8 +106,8 @@ def refusal_of(typed):
         ("2d6kh0", "can't keep 0 of 2", "2d6kh1"),
         ("2d6dl2", "can't drop 2 of 2", "3d6dl2"),
         ("3d6e7", "never shows 7. Name a face from 1 to 6,", "3d6e=6"),
-        ("5d10>=11", "never shows 11 or more", "5d10=10"),
-        ("5d10<=0", "never shows 0 or less", "5d10=10"),
+        ("5d10cs>=11", "never shows 11 or more", "5d10cs=10"),
+        ("5d10cs<=0", "never shows 0 or less", "5d10cs=10"),
         ("d1!", "never end", "1d6!"),
         ("1d6rr<=6", "never end", "1d6rr<=2"),
         ("1d6!>=1", "never end", "1d6!"),
@@ -81,7 +118,7 @@ def test_a_refusal_gives_the_reason_and_a_form_that_works(typed, reason, instead
     sentence = refusal_of(typed)
     assert reason in sentence
     assert instead in sentence
-    assert parse(instead).dice_count
+    assert parse_rolls(instead)[0].dice_count
 
 
 @pytest.mark.parametrize(
@@ -93,6 +130,10 @@ def test_a_refusal_gives_the_reason_and_a_form_that_works(typed, reason, instead
         ("100d6+101d6", "200 dice"),
         ("199d6+d20 adv", "200 dice"),
         ("9" * 90 + "d" + "6!", "200 dice"),
+        ("(3d100)d6", "200 dice"),
+        ("20x 11d6", "200 dice in all"),
+        ("21x 1d6", "1 to 20 rolls"),
+        ("0x 1d6", "1 to 20 rolls"),
         ("1d10001", "10,000 sides"),
         ("(" * 11 + "d6" + ")" * 11, "10 deep"),
         ("d10*100000000000000", "15 digits"),
@@ -103,3 +144,5 @@ def test_a_refusal_gives_the_reason_and_a_form_that_works(typed, reason, instead
 )
 def test_a_roll_past_a_limit_is_refused_with_that_limit(typed, limit):
     assert limit in refusal_of(typed)
+    with pytest.raises(Refusal, match=limit):
+        check_limits(typed)

@@ -2,10 +2,11 @@ import pytest
 
 from rules import RandomDice, RealDice, Refusal
 from rules.dice import Die, parse
+from rules.dice.sources import TypedDice
 
 
 def rolled(typed, faces):
-    dice = RealDice(faces)
+    dice = TypedDice(faces) if isinstance(faces, str) else RealDice(faces)
     roll = parse(typed).roll(dice)
     dice.check_all_used()
     return roll
@@ -28,6 +29,11 @@ def rolled(typed, faces):
         ("(1d8+2)*2", [5], "(1d8 [5] + 2) * 2 = 14"),
         ("10-1d4-1d4*2", [1, 3], "10 - 1d4 [1] - 1d4 [3] * 2 = 3"),
         ("5+-1d4", [3], "5 + -1d4 [3] = 2"),
+        ("d66", [3, 5], "d66 [3, 5] = 35"),
+        ("3d10 t8 f1", [1, 1, 9], "3d10>=8f1 [1 subtracted, 1 subtracted, 9 counted] = -1"),
+        ("2d6min3", [1, 5], "2d6min3 [1 raised to 3, 5] = 8"),
+        ("{d20,2d6+1}kh1", [7, 3, 4], "{1d20 [7] dropped, 2d6 [3, 4] + 1}kh1 = 8"),
+        ("(1d4)d6", [2, 6, 5], "(1d4 [2])d6 [6, 5] = 11"),
         ("3d6/2", [1, 2, 4], "3d6 [1, 2, 4] / 2 = 3"),
         ("(1d4-4)/2", [1], "(1d4 [1] - 4) / 2 = -2"),
         ("1d8[fire]+1d6[cold]", [7, 2], "1d8 [7] [fire] + 1d6 [2] [cold] = 9"),
@@ -37,6 +43,22 @@ def test_the_working_shows_every_face_and_what_became_of_it(typed, faces, workin
     roll = rolled(typed, faces)
     assert roll.working == working
     assert roll.total == int(working.split()[-1])
+
+
+@pytest.mark.parametrize(
+    ("last", "verdict"), [(4, "11, needing 11 or more: success"), (3, "10, needing 11 or more: failure")]
+)
+def test_a_total_that_meets_its_target_succeeds(last, verdict):
+    roll = rolled("3d6>=11", [2, 5, last])
+    assert (roll.working, roll.success) == (f"3d6 [2, 5, {last}] = {verdict}", last == 4)
+
+
+@pytest.mark.parametrize(
+    ("logged", "faces", "total"),
+    [("1d66", [59], 59), ("3d6<=7", [2, 5, 6], 3), ("5 + 1d20>=15", [16], 6), ("3d6 <= 7", [2, 5, 6], 13)],
+)
+def test_a_logged_roll_keeps_the_meaning_that_it_had(logged, faces, total):
+    assert parse(logged, logged=True).roll(RealDice(faces)).total == total
 
 
 def test_each_die_says_what_became_of_it():
@@ -99,4 +121,27 @@ def test_a_real_face_that_the_die_lacks_is_refused_with_what_to_type(typed, face
 def test_real_dice_that_are_left_over_are_refused(typed, takes):
     with pytest.raises(Refusal, match=f"^This takes {takes}, and you entered 2") as refusal:
         rolled(typed, [1, 1])
+    assert refusal.value.field == "faces"
+
+
+@pytest.mark.parametrize(
+    ("typed", "entered", "faces"),
+    [
+        ("4dF", "- 0 + +", [-1, 0, 1, 1]),
+        ("4dF", "+−00", [1, -1, 0, 0]),
+        ("d20+2dF+2d6", "10 +, 0 3 + 4", [10, 1, 0, 3, 4]),
+        ("3dF", "1 2 3", [-1, 0, 1]),
+    ],
+)
+def test_a_person_types_real_fudge_dice_as_their_signs(typed, entered, faces):
+    assert rolled(typed, entered).faces == faces
+
+
+@pytest.mark.parametrize(
+    ("typed", "entered"),
+    [("1d10", "0"), ("2dF", "0 1"), ("2dF", "+ + +"), ("3dF", "+ -"), ("1d6", "six"), ("1d6", "1 2")],
+)
+def test_typed_faces_that_do_not_fit_the_dice_are_refused(typed, entered):
+    with pytest.raises(Refusal) as refusal:
+        rolled(typed, entered)
     assert refusal.value.field == "faces"
