@@ -16,6 +16,7 @@ LARGEST_FILE = 256 * 1024
 
 _FORMULA_SIGNS = ("=", "+", "-", "@")
 _SPAN = re.compile(r"(\d{1,6})(?:\.0+)?(?:\s*(?:-|—|to|\.\.)\s*(\d{1,6}))?", re.IGNORECASE)
+_DICE = re.compile(r"\W*(roll\b|die\b|dice\b|\d* ?d ?(\d+\b|%))", re.IGNORECASE)
 
 Cells = Mapping[str, str]
 
@@ -93,11 +94,20 @@ def read_csv(table: RollTable[Any], content: bytes) -> dict[int, Cells]:
     for separator in ",;\t|":
         lines = _lines(text, separator)
         for index, line in enumerate(lines):
-            names = [known.get(_key(cell)) for cell in line]
+            names = _names(line, known)
             if ROLL in names and len(set(names) - {None}) > 1:
                 _check_headings(table, names)
                 return {n: _under(names, n, cells) for n, cells in enumerate(lines[index + 1 :], index + 2)}
     raise Refusal(f"No heading row was found. It should name the columns {listed(columns(table).values())}.")
+
+
+def _names(line: Sequence[str], known: Mapping[str, str]) -> list[str | None]:
+    """Unless a column is headed Roll, the first that is headed with dice is the roll's, as in a rulebook."""
+    names = [known.get(_key(cell)) for cell in line]
+    dice = [place for place, cell in enumerate(line) if not names[place] and _DICE.match(str(plainly(cell)))]
+    if dice and ROLL not in names:
+        names[dice[0]] = ROLL
+    return names
 
 
 def _key(heading: str) -> str:

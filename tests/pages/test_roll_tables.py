@@ -62,6 +62,8 @@ SAVED_AS = {
     "empty rows": AGE.replace("\n", "\n,,,,\n\n"),
     "a column of notes": AGE.replace("CP\n", "CP,Notes\n").replace(",3\n", ",3,mine\n"),
     "rows and columns in another order": "cp,roll,attribute,base_age,training mod\n0,11-20,force,30,+2\n3,2–10,instinct,20,-1",
+    "d100 as its first heading": AGE.replace("Roll", "d100"),
+    "its dice as its first heading": "2d10 ages\n" + AGE.replace("Roll", "Roll (2D10)"),
     "decimals": AGE.replace(",20,", ",20.0,"),
     "the rules page's wording": AGE.replace("Instinct", "+1 Instinct").replace("-1", "−1"),
     "the rulebook's other name": AGE.replace("Instinct", "Insight"),
