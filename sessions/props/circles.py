@@ -32,10 +32,12 @@ class Circle:
         if prop.kind == Prop.Kind.CLOCK:
             facts |= {"segments": prop.segments, "filled": prop.filled}
         holders = [seat for seat in turn.table.seats if seat in self.seats]
-        for seat in holders:  # Each apart, since a whisper names all who hear it.
-            turn.tell(Audience.WHISPER, kind, text, facts | {"to": [seat]}, to=[seat])
         if not holders:
             turn.tell(Audience.TABLE if self.everyone else Audience.BLIND, kind, text, facts)
+            return
+        # One whisper for each reader, since it names all who hear it, and only the sender may know them all.
+        for reader, to in ({seat: [seat] for seat in holders} | {turn.seat.id: holders}).items():
+            turn.tell(Audience.WHISPER, kind, text, facts | {"to": to}).readers = f"|{reader}|"
 
 
 EVERYONE = Circle(everyone=True)

@@ -22,6 +22,8 @@ from sessions.props import images, shown
 from sessions.props.actions import MOST_SEGMENTS, USUAL_SEGMENTS, Create, Edit
 from sessions.submit import CommandConflict, submit
 
+_TEXT_LABELS = {"note": "Note, for GMs alone", "card": "Public side", "handout": "Text"}
+
 
 @require_http_methods(["GET", "POST"])
 @never_cache
@@ -96,10 +98,13 @@ def _upload(request: HttpRequest, gm: Seat) -> dict[str, str]:
 
 
 def _form(request: HttpRequest, gm: Seat, kind: str, values: Mapping[str, Any], **more: Any) -> HttpResponse:
+    image = values.get("image") or ""
+    has_image = image.isalnum() and gm.campaign.images.filter(id=image).exists()
     context = {
         "campaign_id": gm.campaign_id,
         "kind": kind,
-        "values": values,
+        "text_label": _TEXT_LABELS.get(kind, "Description"),
+        "values": {**values, "image": image if has_image else None},
         "command_id": uuid4(),
         "most_segments": MOST_SEGMENTS,
         "largest_upload": images.LARGEST_UPLOAD,

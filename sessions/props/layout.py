@@ -1,68 +1,84 @@
-"""A campaign's props, lines and veils as panels: read and drawn once for each change, and never for a roll."""
+"""A campaign's props, lines and veils as panels: read once for each change, and never for a roll."""
 
-from dataclasses import dataclass
-from functools import lru_cache
+from hashlib import sha256
+from weakref import WeakValueDictionary
 
+from django.db.models import Q
+
+from characters.plumbing.fragments import Fragment, draw
+from characters.plumbing.macros import macros_in
 from sessions.audiences import Viewer
 from sessions.models import Prop
-from sessions.panel import Panel
 from sessions.props import safety, shown
-from sessions.props.shown import PropLine
+from sessions.props.circles import GMS
 
-
-@dataclass(frozen=True)
-class _Laid:
-    readers: str
-    line: PropLine
-    public_revision: str
-    gm_revision: str
-
-    @classmethod
-    def of(cls, prop: Prop) -> "_Laid":
-        public, whole = (shown.revision_of(shown.view_of(prop, gm=gm)) for gm in (False, True))
-        return cls(prop.readers, shown.line_of(prop), public, whole)
+_MACROS = "table/panels/props.jinja"
 
 
 class Layout:
-    def __init__(self, campaign_id: str) -> None:
-        self._campaign_id = campaign_id
+    """It holds no prop's text, and draws only what differs from the layout `before` it."""
+
+    def __init__(self, campaign_id: str, revision: str, before: "Layout | None" = None) -> None:
+        self._campaign_id, self.revision = campaign_id, revision
         props = Prop.objects.filter(campaign_id=campaign_id).order_by("created_at", "id")
-        self._props = [_Laid.of(prop) for prop in props]
-        self.singled_out = {key for prop in self._props for key in prop.readers.split("|")}
-        self._strips: dict[Viewer, Panel] = {}
-        listed = safety.boundaries(campaign_id)
+        self._count = props.count()
+        in_play = props.filter(~Q(readers=GMS.readers) | Q(kind=Prop.Kind.CLOCK)).defer("gm_text")
+        self._props = [
+            (prop.readers, shown.line_of(prop), sha256(prop.text.encode()).digest())
+            for prop in in_play.iterator(20)
+        ]
+        self.singled_out = {key for readers, _, _ in self._props for key in readers.split("|")}
+        self._strips: dict[Viewer, Fragment] = {}
+        self._earlier_strips = dict(before._strips) if before else {}
+        listed, macro = safety.boundaries(campaign_id), macros_in(_MACROS)["boundaries"]
         self.boundaries = {
-            is_gm: Panel("boundaries", {"campaign_id": campaign_id, "boundaries": listed, "is_gm": is_gm})
+            is_gm: draw(
+                "boundaries",
+                macro,
+                campaign_id,
+                is_gm,
+                listed,
+                before=before.boundaries[is_gm] if before else None,
+            )
             for is_gm in (False, True)
         }
 
-    def strip(self, viewer: Viewer) -> Panel:
+    def strip(self, viewer: Viewer) -> Fragment:
         if not (viewer.is_gm or viewer.seat_id in self.singled_out):
             viewer = Viewer.of_the_public(self._campaign_id)
         if viewer not in self._strips:
             self._strips[viewer] = self._draw(viewer)
         return self._strips[viewer]
 
-    def _draw(self, viewer: Viewer) -> Panel:
-        seen = [prop for prop in self._props if viewer.may_read(prop.readers)]
-        in_play = [prop.line for prop in seen if prop.line.audience != "gm"]
-        shows = {
-            "campaign_id": self._campaign_id,
-            "is_gm": viewer.is_gm,
-            "count": len(seen),
-            "scenes": [line for line in in_play if line.kind == Prop.Kind.SCENE],
-            "clocks": [prop.line for prop in seen if prop.line.kind == Prop.Kind.CLOCK],
-            "things": [
-                line for line in reversed(in_play) if line.kind in (Prop.Kind.CARD, Prop.Kind.HANDOUT)
-            ],
-            # Texts are fetched when opened. This tells a page that one of them has changed.
-            "stamp": shown.revision_of(
-                [prop.gm_revision if viewer.is_gm else prop.public_revision for prop in seen]
-            ),
-        }
-        return Panel("props", shows)
+    def _draw(self, viewer: Viewer) -> Fragment:
+        seen = [(line, digest) for readers, line, digest in self._props if viewer.may_read(readers)]
+        scenes = [line for line, _ in seen if line.kind == Prop.Kind.SCENE]
+        clocks = [line for line, _ in seen if line.kind == Prop.Kind.CLOCK]
+        things = [line for line, _ in reversed(seen) if line.kind in (Prop.Kind.CARD, Prop.Kind.HANDOUT)]
+        # A GM sees every change. Anyone else's stamp must move only with what they see.
+        count = self._count if viewer.is_gm else len(seen)
+        stamp = (
+            self.revision if viewer.is_gm else sha256(b"".join(digest for _, digest in seen)).hexdigest()[:16]
+        )
+        before = self._earlier_strips.pop(viewer, None)
+        return draw(
+            "props",
+            macros_in(_MACROS)["props"],
+            viewer.is_gm,
+            count,
+            scenes,
+            clocks + things,
+            stamp,
+            before=before,
+        )
 
 
-@lru_cache(maxsize=1024)
+_latest: WeakValueDictionary[str, Layout] = WeakValueDictionary()
+"""One for each campaign, for as long as its live table holds it."""
+
+
 def layout_at(campaign_id: str, props_revision: str) -> Layout:
-    return Layout(campaign_id)
+    layout = _latest.get(campaign_id)
+    if layout is None or layout.revision != props_revision:
+        layout = _latest[campaign_id] = Layout(campaign_id, props_revision, before=layout)
+    return layout

@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.support.props import edit, picture, prepare, read
@@ -83,3 +85,20 @@ def test_an_x_card_that_does_not_get_through_says_so_and_keeps_trying_across_a_r
     expect(phone.get_by_text("The table is paused.")).to_be_visible()
     button(gm, "Resume play").click()
     expect(phone.get_by_text("The table is paused.")).to_be_hidden()
+
+
+def test_a_chosen_image_outlives_a_reload_of_its_draft(windows, live_party):
+    gm = windows.at_table(live_party.gm)
+
+    def open_the_editor():
+        gm.click("#all-props")
+        button(gm, "New handout").click()
+
+    open_the_editor()
+    gm.set_input_files("[name=file]", {"name": "scan.png", "mimeType": "image/png", "buffer": picture()})
+    gm.fill("#prop-editor [name=title]", "The telegram")
+    gm.reload()
+    open_the_editor()
+    expect(gm.locator("[name=file]")).to_have_value(re.compile("scan.png"))
+    button(gm, "Save in secret").click()
+    expect(gm.get_by_alt_text("The telegram")).to_have_js_property("naturalWidth", 40)

@@ -187,3 +187,23 @@ def test_no_change_tells_one_player_who_else_holds_a_secret_prop(party):
     party.gm.do("prop.delete", prop=clock)
     told = [entry for entry in party.ren.log() if entry["kind"].startswith("prop.")]
     assert [entry["whispered_to"] for entry in told] == [["Ren"]] * 4
+
+
+@pytest.mark.parametrize("field", ["image", "title", "segments", "command", "based_on.title"])
+@pytest.mark.parametrize("junk", ["a b", "²", "\x00"])
+def test_junk_in_the_form_is_refused_with_the_text_kept(party, field, junk):
+    for path in ("new/clock", f"{prepare(party.gm, 'clock')}/edit"):
+        editor = Editor(party.gm, path)
+        assert not editor.save(**{field: junk, "text": "Mine", "gm_text": "\x00"})
+        assert editor.values["text"] == "Mine"
+
+
+def test_each_reader_hears_once_of_a_clock_that_several_see(party):
+    clock = prepare(party.gm, "clock")
+    party.gm.do("prop.reveal", prop=clock, to=[party.ren.seat, party.mika.seat])
+    party.gm.do("prop.tick", prop=clock)
+    heard = [
+        [entry["whispered_to"] for entry in each.log() if entry["kind"] == "prop.tick"]
+        for each in (party.gm, party.ren, party.mika)
+    ]
+    assert heard == [[["Ren", "Mika"]], [["Ren"]], [["Mika"]]]
