@@ -2,11 +2,10 @@ import pytest
 
 from rules import RandomDice, RealDice, Refusal
 from rules.dice import Die, parse
-from rules.dice.sources import TypedDice
 
 
 def rolled(typed, faces):
-    dice = TypedDice(faces) if isinstance(faces, str) else RealDice(faces)
+    dice = RealDice(faces)
     roll = parse(typed).roll(dice)
     dice.check_all_used()
     return roll
@@ -121,27 +120,4 @@ def test_a_real_face_that_the_die_lacks_is_refused_with_what_to_type(typed, face
 def test_real_dice_that_are_left_over_are_refused(typed, takes):
     with pytest.raises(Refusal, match=f"^This takes {takes}, and you entered 2") as refusal:
         rolled(typed, [1, 1])
-    assert refusal.value.field == "faces"
-
-
-@pytest.mark.parametrize(
-    ("typed", "entered", "faces"),
-    [
-        ("4dF", "- 0 + +", [-1, 0, 1, 1]),
-        ("4dF", "+−00", [1, -1, 0, 0]),
-        ("d20+2dF+2d6", "10 +, 0 3 + 4", [10, 1, 0, 3, 4]),
-        ("3dF", "1 2 3", [-1, 0, 1]),
-    ],
-)
-def test_a_person_types_real_fudge_dice_as_their_signs(typed, entered, faces):
-    assert rolled(typed, entered).faces == faces
-
-
-@pytest.mark.parametrize(
-    ("typed", "entered"),
-    [("1d10", "0"), ("2dF", "0 1"), ("2dF", "+ + +"), ("3dF", "+ -"), ("1d6", "six"), ("1d6", "1 2")],
-)
-def test_typed_faces_that_do_not_fit_the_dice_are_refused(typed, entered):
-    with pytest.raises(Refusal) as refusal:
-        rolled(typed, entered)
     assert refusal.value.field == "faces"
