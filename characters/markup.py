@@ -1,14 +1,26 @@
-"""Markdown that is safe to show: no HTML, no images, and links only to the web."""
+"""Markdown that is safe to show and cheap to draw: no HTML, no images, and links only to the web."""
 
 import re
+import sys
+from hashlib import sha256
+from html import unescape
+from threading import Lock
 
+from cachetools import LRUCache, cached
+from django.utils.html import linebreaks
 from django.utils.safestring import SafeString
 from markdown_it import MarkdownIt
-from markdown_it.rules_inline import StateInline
+from markdown_it.rules_inline import StateInline, link
 
 # The star of `2d6*2`, `(1d8+2)*2` or `STR*2`.
 _TIMES = re.compile(r"(?<=[^\W_]|[)%!])\*(?=\d)|(?<=[\d)])\*(?=[^\W_]|\()")
 _RULE_UNDER_HEADINGS = re.compile(r"^[ \t>|:-]+$", re.MULTILINE)
+_START_OF_A_LINK = re.compile(r"\[(?:[^\[\]]|\[[^\[\]]*+\])*+\]\(\s*<?https?://", re.IGNORECASE)
+# Each costs the parser far more than a letter does. A rule of dashes costs as one.
+_MARK = re.compile(r"[*_~`\[<>&\\#\n]|[-+.)] (?=[-+\d])|-{2,}")
+FREE_MARKS = 300
+CHARACTERS_FOR_A_MARK = 8
+_BYTES_KEPT = 16 * 2**20
 
 
 def _times_sign(state: StateInline, silent: bool) -> bool:
@@ -20,11 +32,17 @@ def _times_sign(state: StateInline, silent: bool) -> bool:
     return True
 
 
+def _plausible_link(state: StateInline, silent: bool) -> bool:
+    """The parser's own rule reads far ahead from every bracket, and again from each one that it meets there."""
+    return bool(_START_OF_A_LINK.match(state.src, state.pos, state.posMax)) and link(state, silent)
+
+
 class _Parser(MarkdownIt):
     def __init__(self, *without: str) -> None:
         super().__init__("js-default", {"breaks": True, "maxNesting": 10})
         self.disable(["image", "reference", "code", "lheading", *without])
         self.inline.ruler.before("emphasis", "times_sign", _times_sign)
+        self.inline.ruler.at("link", _plausible_link)
 
     def validateLink(self, url: str) -> bool:  # noqa: N802
         return url.lower().startswith(("http://", "https://"))
@@ -41,10 +59,23 @@ def _most_cells(text: str) -> int:
     )
 
 
+@cached(
+    LRUCache(_BYTES_KEPT, getsizeof=lambda html: sys.getsizeof(html) + 300),  # and its key
+    key=lambda text: sha256(text.encode(errors="surrogatepass")).digest(),
+    lock=Lock(),
+)
 def markdown(text: str) -> SafeString:
-    # A table's short rows are padded out, so one message could fill every reader's page with empty cells.
     text = re.sub(r"\r\n?", "\n", text)
-    parser = _WITH_TABLES if _most_cells(text) <= len(text) else _WITHOUT_TABLES
+    most = FREE_MARKS + len(text) // CHARACTERS_FOR_A_MARK
+    if len(_MARK.findall(text)) > most:
+        return SafeString(linebreaks(text, autoescape=True))
+    # A table's short rows are padded out, so one message could fill every reader's page with empty cells.
+    parser = _WITH_TABLES if _most_cells(text) <= 2 * most else _WITHOUT_TABLES
     # Users' own angle brackets are escaped by now, so every one of these tags is the parser's.
     html = parser.render(text).replace("<a href=", '<a target="_blank" rel="noreferrer ugc" href=')
     return SafeString(html.replace("<table>", '<table tabindex="0">'))  # A wide one scrolls.
+
+
+def words_of(text: str) -> str:
+    """As a reader sees them, without the marks that format them."""
+    return unescape(re.sub(r"<[^>]*>", "", markdown(text).replace("<br>", " ")))

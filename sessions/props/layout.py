@@ -1,8 +1,9 @@
 """A campaign's props, lines and veils as panels: read once for each change, and never for a roll."""
 
 from hashlib import sha256
-from weakref import WeakValueDictionary
+from threading import Lock
 
+from cachetools import LRUCache
 from django.db.models import Q
 
 from characters.plumbing.fragments import Fragment, draw
@@ -13,6 +14,7 @@ from sessions.props import safety, shown
 from sessions.props.circles import GMS
 
 _MACROS = "table/panels/props.jinja"
+_BYTES_KEPT = 24 * 2**20
 
 
 class Layout:
@@ -42,6 +44,12 @@ class Layout:
             )
             for is_gm in (False, True)
         }
+
+    @property
+    def size(self) -> int:
+        """About the most bytes that it holds, once drawn for all who see it differently."""
+        listed = sum(len(each.html) for each in self.boundaries.values())
+        return min(_BYTES_KEPT, 4000 + 3 * listed + 2000 * len(self._props) * (1 + len(self.singled_out)))
 
     def strip(self, viewer: Viewer) -> Fragment:
         if not (viewer.is_gm or viewer.seat_id in self.singled_out):
@@ -73,12 +81,16 @@ class Layout:
         )
 
 
-_latest: WeakValueDictionary[str, Layout] = WeakValueDictionary()
-"""One for each campaign, for as long as its live table holds it."""
+_latest: LRUCache[str, Layout] = LRUCache(_BYTES_KEPT, getsizeof=lambda layout: layout.size)
+"""By campaign, so that a new layout replaces the one that it outdates."""
+_lock = Lock()
 
 
 def layout_at(campaign_id: str, props_revision: str) -> Layout:
-    layout = _latest.get(campaign_id)
+    with _lock:
+        layout = _latest.get(campaign_id)
     if layout is None or layout.revision != props_revision:
-        layout = _latest[campaign_id] = Layout(campaign_id, props_revision, before=layout)
+        layout = Layout(campaign_id, props_revision, before=layout)
+        with _lock:
+            _latest[campaign_id] = layout
     return layout

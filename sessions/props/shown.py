@@ -1,15 +1,12 @@
 """The one place that decides which props a viewer gets, and how much of each."""
 
 import hashlib
-from html import unescape
 from typing import Literal
 
 from django.db.models import QuerySet
-from django.utils.html import strip_tags
-from django.utils.text import Truncator
 from pydantic import BaseModel, Field
 
-from characters.markup import markdown
+from characters.markup import words_of
 from rules.fields import LINE_LENGTH, on_one_line
 from sessions.audiences import Viewer
 from sessions.models import Prop
@@ -58,8 +55,10 @@ def find(viewer: Viewer, prop_id: str) -> Prop | None:
 
 
 def _summary(text: str) -> str:
-    words = unescape(strip_tags(markdown(text[: 4 * LINE_LENGTH])))
-    return Truncator(on_one_line(words)).chars(LINE_LENGTH)
+    words = on_one_line(words_of(text[: 2 * LINE_LENGTH]))
+    if len(words) <= LINE_LENGTH and len(text) <= 2 * LINE_LENGTH:
+        return words
+    return f"{words[: LINE_LENGTH - 1]}…"
 
 
 def line_of(prop: Prop) -> PropLine:

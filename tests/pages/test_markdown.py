@@ -1,7 +1,7 @@
 import pytest
 from bs4 import BeautifulSoup
 
-from characters.markup import markdown
+from characters.markup import markdown, words_of
 
 
 @pytest.mark.parametrize("text", ["2d6*2 or 3d4*3 damage", "2*3*4", "(1d8+2)*2 and 2*(1d6)", "STR*2, 3*DEX"])
@@ -23,3 +23,19 @@ def test_a_table_is_drawn_and_a_short_row_is_filled_out():
 def test_padding_cannot_make_a_table_far_larger_than_its_text(start):
     grid = "\n".join(start + line for line in ["|a" * 300, "|-" * 300, *["a"] * 500])
     assert len(markdown(grid)) < 10 * len(grid)
+
+
+@pytest.mark.parametrize("flood", ["[*" * 2000, "*a* " * 1000, "- " * 2000, "<b>\n" * 1000])
+def test_a_flood_of_marks_is_shown_as_typed(flood):
+    shown = BeautifulSoup(markdown(flood), "html.parser")
+    assert {tag.name for tag in shown.find_all()} <= {"p", "br"}
+    assert "".join(words_of(flood).split()) == "".join(flood.split())
+
+
+def test_a_link_may_hold_brackets_and_emphasis():
+    shown = BeautifulSoup(markdown("[[ [the *map* [old]]( HTTPS://example.com/a_(b) )"), "html.parser")
+    assert (shown.a.text, shown.a["href"]) == ("the map [old]", "HTTPS://example.com/a_(b)")
+
+
+def test_a_text_is_drawn_once():
+    assert markdown("*Twice*") is markdown("*Twice*")

@@ -1,8 +1,15 @@
+import gc
+import weakref
+from unittest import mock
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from markdown_it import MarkdownIt
 
+from sessions.models import Campaign
 from sessions.props import actions
+from sessions.props.layout import layout_at
 from tests.support.cast import Caller
 from tests.support.props import Editor, edit, next_frame, prepare, read, titles
 
@@ -207,3 +214,18 @@ def test_each_reader_hears_once_of_a_clock_that_several_see(party):
         for each in (party.gm, party.ren, party.mika)
     ]
     assert heard == [[["Ren", "Mika"]], [["Ren"]], [["Mika"]]]
+
+
+def test_a_tick_draws_no_scene_again_and_leaves_no_outdated_layout(party):
+    for number in range(3):
+        party.gm.do(
+            "prop.reveal", prop=prepare(party.gm, "scene", text=f"*Room {number}*"), to=[party.ren.seat]
+        )
+    clock = prepare(party.gm, "clock", revealed=True)
+    party.ren.page()
+    outdated = weakref.ref(layout_at(party.gm.campaign, Campaign.objects.get().props_revision))
+    party.gm.do("prop.tick", prop=clock)
+    with mock.patch.object(MarkdownIt, "parse") as parse:
+        assert "1/6" in party.ren.page().select_one("#props").text
+    gc.collect()
+    assert (parse.call_count, outdated()) == (0, None)
