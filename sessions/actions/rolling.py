@@ -40,6 +40,14 @@ def roll_for(turn: Turn, address: Address, expression: dice.Expression) -> int:
     return roll.total
 
 
+def roll_separately(turn: Turn, address: Address, expressions: list[dice.Expression]) -> None:
+    """Each has a secret of its own, so that revealing one gives away no other."""
+    for place, expression in enumerate(expressions):
+        if place:
+            turn.use_next_secret()
+        roll_for(turn, address, expression)
+
+
 class Roll(Addressed):
     """Roll any dice, such as `2d20kh + 5 spot the door`, `6x 4d6k3` or `/gr 3d6>=11`. Each roll is an entry."""
 
@@ -50,8 +58,7 @@ class Roll(Addressed):
     def apply(self, turn: Turn) -> None:
         line = dice.read_roll(self.expression, *names_at(turn))
         address = self.address(turn, line)
-        for expression in line.rolls:
-            roll_for(turn, address, expression)
+        roll_separately(turn, address, line.rolls)
         address.give_receipt(turn, "Rolled")
 
 

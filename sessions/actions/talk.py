@@ -5,7 +5,7 @@ from itertools import chain, count
 from rules import Audience, Refusal, dice
 from rules.fields import NAME_LENGTH, Prose
 from sessions.actions.addressing import Address, Addressed, names_at
-from sessions.actions.rolling import roll_for
+from sessions.actions.rolling import roll_for, roll_separately
 from sessions.turn import Turn
 
 _COMMANDS = {Audience.GM: "/gr", Audience.BLIND: "/br", Audience.SELF: "/sr"}
@@ -50,12 +50,14 @@ class Say(Addressed):
     def apply(self, turn: Turn) -> None:
         reading = self.preview(turn)
         address = reading.address
-        # Each roll is an entry of its own, which editing the message can't touch.
-        said = [
-            part if isinstance(part, str) else f"**{roll_for(turn, address, part)}**"
-            for part in reading.parts
-        ]
-        if reading.line.expression is None:
+        if reading.line.expression is not None:
+            roll_separately(turn, address, reading.rolls)
+        else:
+            # Each roll is an entry of its own, which editing the message can't touch.
+            said = [
+                part if isinstance(part, str) else f"**{roll_for(turn, address, part)}**"
+                for part in reading.parts
+            ]
             address.tell(turn, self.action, "".join(said), **({"emote": True} if reading.line.emote else {}))
         address.give_receipt(turn, "Rolled" if reading.rolls else "Wrote")
 

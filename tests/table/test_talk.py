@@ -6,6 +6,7 @@ from uuid import uuid4
 import pytest
 from django.core import serializers
 
+from rules.dice.proof import Auditor
 from sessions.models import Command, Entry
 from tests.support.cast import Caller, soup
 from tests.support.views import OpenPage
@@ -53,7 +54,7 @@ def test_names_in_any_script_can_be_whispered_to_and_searched_for(party):
     zoe, lei = Caller("Zoë O'Neil").join(party.gm), Caller("李雷").join(party.gm)
     assert lei.do("say", text="/w zoe o'neil 你好 Zoë")[0]["whispered_to"] == ["Zoë O'Neil"]
     zoe.do("say", text="/w 李雷 hello")
-    assert [entry["text"] for entry in lei.get(f"/campaigns/{lei.campaign}/log?q=ZOE")["entries"]] == [
+    assert [entry["text"] for entry in lei.get(f"/campaigns/{lei.campaign}/log?q=好 ZOE")["entries"]] == [
         "你好 Zoë"
     ]
     assert lei.log()[-1]["text"] == "hello"
@@ -268,3 +269,12 @@ def test_me_shows_its_speaker_doing_something(party):
         "Okafor waves",
         ["Okafor", "waves"],
     )
+
+
+def test_one_of_several_separate_rolls_is_revealed_without_giving_away_the_others(party):
+    rolls = party.ren.do("say", text="/gr 2x 1d2; 1d1; 4dF")
+    party.ren.do("reveal", entry=rolls[1]["id"])
+    seen = str(party.mika.log())
+    assert [roll["facts"]["proof"]["secret"] in seen for roll in rolls] == [False, True, False, False]
+    auditor = Auditor()
+    assert [auditor.check(roll) for roll in rolls] == ["consistent", "proven", "proven", "proven"]
