@@ -47,7 +47,8 @@ intercept("click", (event) => {
   if (!button) return;
   if (event.detail || !event.isTrusted) pressed = button;
   const question = button.dataset.confirm;
-  if (isUnwantedEnter(button.form, button) || isSecondHalf(button, event) || (question && !confirm(question))) stop(event);
+  if (isUnwantedEnter(button.form, button) || isSecondHalf(button, event) || (question && !confirm(question)))
+    stop(event);
   setTimeout(() => {
     pressed = null;
   });

@@ -154,7 +154,7 @@ def test_the_browser_agrees_with_the_published_vectors_and_an_altered_face_fails
 
 def test_on_plain_http_each_roll_is_checked_and_a_tampered_one_is_flagged(windows, live_party):
     def tamper(socket):
-        swap = "&quot;sides&quot;:[1000]", "&quot;sides&quot;:[1000,6]"
+        swap = ":[1000]", ":[1000,6]"
         socket.connect_to_server().on_message(lambda message: socket.send(message.replace(*swap)))
 
     def on_a_home_network(page):

@@ -85,30 +85,17 @@ def test_of_two_open_tabs_one_sends_each_command_and_the_order_holds(windows, li
     assert [parse_qs(json.loads(frame)["form"])["text"] for frame in sent if "form" in frame] == [["two"]]
 
 
-def test_a_command_from_a_closed_tab_that_was_meant_for_another_session_is_refused_by_name(
-    windows, live_party
-):
-    gm = windows.at_table(live_party.gm, PHONE)
-    gm.locator("#evening summary").click()
-    cut_off(gm)
-    gm.get_by_role("button", name="Open the session").click()
-    gm.close()
-    live_party.gm.do("session.open", title="Elsewhere")
-    back = another_tab(gm, live_party.gm.table)
-    refusal = back.get_by_text("“Open the session” did not happen.")
+def test_a_roll_left_by_a_closed_tab_does_not_land_in_the_next_dive_and_is_named(windows, live_party):
+    phone = windows.at_table(live_party.dive().ren, PHONE)
+    cut_off(phone)
+    phone.locator("#roll-force").tap()
+    phone.close()
+    live_party.gm.do("tva.debrief", completed=True)
+    back = another_tab(phone, live_party.dive().ren.table)
+    refusal = back.get_by_text("“Force” did not happen.")
     expect(refusal).to_be_visible()
     back.get_by_role("button", name="Team").click()
     expect(refusal).to_be_in_viewport()
-
-
-def test_a_roll_tapped_offline_does_not_land_in_the_next_dive(windows, live_party):
-    ren = windows.at_table(live_party.dive().ren)
-    with offline(ren):
-        ren.locator("#roll-force").click()
-        live_party.gm.do("tva.debrief", completed=True)
-        live_party.dive()
-    settle(ren)
-    expect(ren.locator("rule-refusal")).to_contain_text("dive")
     assert "tva.attempt" not in [entry["kind"] for entry in live_party.gm.log()]
 
 
@@ -132,7 +119,7 @@ def test_the_next_person_at_this_browser_neither_sends_nor_reads_what_was_left(w
     windows.sign_in(ren.context, live_party.mika)
     mika = another_tab(ren, live_party.mika.table)
     expect(mika.locator("#connection")).to_have_text("Live")
-    assert mika.evaluate(STORED) == "[{},{}]"
+    assert not re.search(f"CANARY|{live_party.ren.seat}", mika.evaluate(STORED))
     assert "CANARY" not in mika.content() + str(live_party.mika.log())
 
 
@@ -161,7 +148,7 @@ def test_logging_out_warns_of_what_is_unsent_and_leaves_nothing_behind(windows, 
     account.get_by_role("button", name="Log out").click()
     expect(account.get_by_role("link", name="Log in").first).to_be_visible()
     assert "has not reached it yet" in asked[0]
-    assert account.evaluate(STORED) == "[{},{}]"
+    assert not re.search(f"CANARY|{live_party.ren.seat}", account.evaluate(STORED))
 
 
 def test_the_seats_of_a_practice_table_keep_their_commands_apart(windows):

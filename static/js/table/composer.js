@@ -35,7 +35,12 @@ export function refresh() {
 }
 
 function show() {
-  for (const [field, value] of [[box, draft.text], [byId("npc"), draft.npc], [byId("thrown"), draft.thrown]]) if (field.value !== value) field.value = value;
+  for (const [field, value] of [
+    [box, draft.text],
+    [byId("npc"), draft.npc],
+    [byId("thrown"), draft.thrown],
+  ])
+    if (field.value !== value) field.value = value;
   for (const name of ["audience", "voice"]) {
     const select = byId(name);
     if (!select) continue;
@@ -57,7 +62,11 @@ function addressed(fields) {
 /** Real dice for a free roll. The server numbers the sides of a Fudge die 1, 2 and 3. */
 function facesOf({ text, thrown }) {
   if (!/(^|[^a-z])d\s*f/i.test(text.normalize("NFKC"))) return thrown;
-  const marks = thrown.normalize("NFKC").replace(/[−–]/g, "-").match(/[-+]1?|0|\d+|[^\s,;]/g) ?? [];
+  const marks =
+    thrown
+      .normalize("NFKC")
+      .replace(/[−–]/g, "-")
+      .match(/[-+]1?|0|\d+|[^\s,;]/g) ?? [];
   return marks.map((mark) => FUDGE_SIDES[mark[0]] ?? mark).join(" ");
 }
 
@@ -75,7 +84,8 @@ async function preview() {
   const response = await postAsSeat(composer.dataset.preview, line, { signal: previewing.signal });
   if (!response.ok) return;
   const understood = byId("understood");
-  if (response.headers.get("Content-Type") === "application/json") understood.textContent = (await response.json()).detail;
+  if (response.headers.get("Content-Type") === "application/json")
+    understood.textContent = (await response.json()).detail;
   else understood.innerHTML = await response.text();
   understood.querySelectorAll('[data-command="roll.save"]').forEach(askBeforeReplacing);
 }
@@ -128,7 +138,9 @@ export function giveBack(command, refusal) {
   if (action === "say.edit") startEditing(fields.get("entry"), text);
   else {
     const to = ["to[]", "audience"].find((name) => fields.has(name));
-    change({ refused: [...draft.refused, { text, thrown: command.thrown, ...(to && { audience: `${to}=${fields.get(to)}` }) }] });
+    change({
+      refused: [...draft.refused, { text, thrown: command.thrown, ...(to && { audience: `${to}=${fields.get(to)}` }) }],
+    });
     if (draft.text || draft.editing) sentence += " Your line comes back once you have sent this one.";
     bringBackRefused();
   }
@@ -141,7 +153,9 @@ export function listenToComposer(post) {
     event.preventDefault();
     const { text, thrown, audience, editing } = draft;
     if (!text.trim()) return;
-    const fields = editing ? new URLSearchParams({ action: "say.edit", entry: editing.entry, text }) : addressed({ action: "say", text, faces: facesOf(draft) });
+    const fields = editing
+      ? new URLSearchParams({ action: "say.edit", entry: editing.entry, text })
+      : addressed({ action: "say", text, faces: facesOf(draft) });
     const command = post(fields, text, box, { once: false, thrown });
     if (!command) return;
     if (editing) stopEditing();

@@ -99,7 +99,9 @@ export class Outbox {
   #show() {
     const lines = this.commands.map((command) => {
       const warning = this.#isSafe(command) ? "" : " (keep this tab open)";
-      return Object.assign(document.createElement("li"), { textContent: `Not confirmed yet${warning}: ${command.label}` });
+      return Object.assign(document.createElement("li"), {
+        textContent: `Not confirmed yet${warning}: ${command.label}`,
+      });
     });
     this.list.replaceChildren(...lines);
   }

@@ -8,7 +8,8 @@ const PATIENCE_MS = 4000;
 const RETRY_MS = 1000;
 const WORRY_MS = 700;
 const SAME_EVENING_MS = 3 * 60 * 60 * 1000;
-const UNHEARD = "Your X-card has not reached the table yet. This page keeps trying. If you can, tell the group another way.";
+const UNHEARD =
+  "Your X-card has not reached the table yet. This page keeps trying. If you can, tell the group another way.";
 
 const card = document.getElementById("x-card"); // A spectator has none.
 const warning = document.getElementById("x-card-unheard");
