@@ -8,8 +8,8 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import CharField, Exists, Max, Min, OuterRef, Q, QuerySet, Subquery, TextField, Value
-from django.db.models.functions import Cast, Replace, Substr
+from django.db.models import CharField, Exists, Max, Min, OuterRef, Q, QuerySet, TextField, Value
+from django.db.models.functions import Cast, Length, Replace, Substr
 from django.db.models.lookups import Contains
 
 from rules import Audience, Input, Refusal
@@ -123,7 +123,7 @@ _VIEW_COLUMNS = (
 )  # fmt: skip
 
 
-def _visible(viewer: Viewer) -> QuerySet[Entry]:
+def visible(viewer: Viewer) -> QuerySet[Entry]:
     return Entry.objects.filter(viewer.readable())
 
 
@@ -211,6 +211,12 @@ def select(
     return [Placed(row[0], view) for row, view in zip(rows, views, strict=True)]
 
 
+def sizes(viewer: Viewer, which: Q, span: Span, *, most: int) -> list[int]:
+    """How many characters each entry holds."""
+    size = Length("text") + Length(Cast("facts", TextField()))
+    return list(_within(viewer, which, span).order_by("position").values_list(size, flat=True)[:most])
+
+
 def count(viewer: Viewer, which: Q, span: Span, *, most: int) -> int:
     return _within(viewer, which, span)[:most].count()
 
@@ -250,17 +256,9 @@ def busy_hours(viewer: Viewer, which: Q, span: Span) -> list[tuple[int, datetime
     return sorted(hours.values_list("first", "began", "ended"))
 
 
-def next_after_each(viewer: Viewer, kind: str, which: Q) -> list[int]:
-    """The position of the first such entry after each standing one of this kind."""
-    later = _visible(viewer).filter(which, position__gt=OuterRef("position")).order_by("position")
-    standing = _visible(viewer).filter(kind=kind, undone=False)
-    following = standing.annotate(next=Subquery(later.values("position")[:1])).values_list("next", flat=True)
-    return [position for position in following if position]
-
-
 def around(viewer: Viewer, entry_id: str) -> list[EntryView]:
     """An entry, with a few on either side."""
-    position, entries = position_of(viewer, entry_id), _visible(viewer)
+    position, entries = position_of(viewer, entry_id), visible(viewer)
     earlier = _views(entries.filter(position__lt=position).order_by("-position")[:10])
     return earlier[::-1] + _views(entries.filter(position__gte=position).order_by("position")[:11])
 
@@ -272,7 +270,7 @@ def of_command(viewer: Viewer, command: Command) -> list[EntryView]:
 
 def to_amend(viewer: Viewer, entry_id: str) -> Entry:
     """The row itself, for an action to change."""
-    entry = _visible(viewer).filter(id=entry_id).select_related("command").first()
+    entry = visible(viewer).filter(id=entry_id).select_related("command").first()
     if entry is None:
         raise UnknownCursor
     return entry
@@ -280,18 +278,18 @@ def to_amend(viewer: Viewer, entry_id: str) -> Entry:
 
 def count_after(viewer: Viewer, position: int, most: int) -> int:
     """Of other people's entries, apart from changes to old ones."""
-    entries = _visible(viewer).filter(position__gt=position, amends=None).exclude(seat=viewer.seat_id)
+    entries = visible(viewer).filter(position__gt=position, amends=None).exclude(seat=viewer.seat_id)
     return entries[:most].count()
 
 
 def first_after(viewer: Viewer, position: int) -> str | None:
-    entries = _visible(viewer).filter(position__gt=position, amends=None).exclude(seat=viewer.seat_id)
+    entries = visible(viewer).filter(position__gt=position, amends=None).exclude(seat=viewer.seat_id)
     return entries.order_by("position").values_list("id", flat=True).first()
 
 
 def server_rolls(viewer: Viewer) -> Iterator[tuple[list[int | str], list[int]]]:
     """The sides and faces of each roll that the server made, undone or not."""
-    rolls = _visible(viewer).filter(facts__has_key="proof", amends=None)
+    rolls = visible(viewer).filter(facts__has_key="proof", amends=None)
     return rolls.values_list("facts__sides", "facts__faces").iterator()
 
 
@@ -303,6 +301,20 @@ def campaigns_of(viewers: Iterable[Viewer], entry_ids: Iterable[str]) -> dict[st
         entry.id: entry.campaign_id
         for entry in entries.values()
         if entry.campaign_id in seated and seated[entry.campaign_id].may_read(entry.readers)
+    }
+
+
+def at_tables_without(person_id: str, entry_ids: Iterable[str]) -> set[str]:
+    """Those of these entries whose campaign the person has never had a seat in."""
+    entries = Entry.objects.exclude(campaign__seats__person=person_id).only("id")
+    return set(entries.in_bulk(set(entry_ids), field_name="id"))
+
+
+def hosts_in(entry_ids: Iterable[str]) -> dict[str, Any]:
+    """For a companion's own sheet: who it was hosted by, in each of these entries that stands and says so."""
+    standing = Entry.objects.filter(undone=False, facts__has_key="host").only("id", "facts")
+    return {
+        key: entry.facts["host"] for key, entry in standing.in_bulk(set(entry_ids), field_name="id").items()
     }
 
 

@@ -1,7 +1,9 @@
 """A campaign's log, as one reader has it."""
 
+from bisect import bisect
 from functools import cached_property
-from typing import Self
+from itertools import accumulate
+from typing import NamedTuple, Self
 
 from django.db.models import Q
 
@@ -21,10 +23,17 @@ SHOWN = ~Q(kind__in=QUIET_KINDS)
 _HAPPENINGS = SHOWN & ~Q(kind="undo") & Q(undone=False)
 MOST_READ = 5000
 """The entries of one session or chapter that a recap or a replay draws on. A long evening has about 1,000."""
+MOST_CHARACTERS_READ = 6_000_000
+"""In their words and facts, which take up to ten times as many bytes of memory."""
 
 
 class NotInChronicle(Refusal):
     pass
+
+
+class Happenings(NamedTuple):
+    entries: list[Placed]
+    cut_short: bool
 
 
 class Chronicle:
@@ -104,13 +113,12 @@ class Chronicle:
         game = self.game_of(entry)
         return self.chroniclers[game].is_result(entry) if game else bool(entry.facts.get("faces"))
 
-    def standing(self, span: Span) -> list[Placed]:
-        """What happened in a span, and still stands."""
-        read = self.select(_HAPPENINGS, span, most=MOST_READ)
-        return [each for each in read if each.entry.stands]
-
-    def is_too_long(self, span: Span) -> bool:
-        return feed.count(self.viewer, _HAPPENINGS, span, most=MOST_READ + 1) > MOST_READ
+    def standing(self, span: Span) -> Happenings:
+        """What happened in a span and still stands, or as much of it as may be held at once."""
+        sizes = feed.sizes(self.viewer, _HAPPENINGS & self._in_reach, span & self.span, most=MOST_READ + 1)
+        fitting = bisect(list(accumulate(sizes[:MOST_READ])), MOST_CHARACTERS_READ)
+        read = self.select(_HAPPENINGS, span, most=fitting)
+        return Happenings([each for each in read if each.entry.stands], cut_short=fitting < len(sizes))
 
     def lead_in(self, span: Span) -> list[Placed]:
         """The earlier part of the chapters that are under way as a span begins: no chart can start midway.
@@ -126,4 +134,4 @@ class Chronicle:
         ]
         if self.only_session and span.first == self.span.first:
             return feed.select(self.viewer, Q(position__in=starts), Span(last=span.first - 1))
-        return self.standing(Span(min(starts, default=span.first), span.first - 1))
+        return self.standing(Span(min(starts, default=span.first), span.first - 1)).entries

@@ -18,27 +18,29 @@ class FailSafeChronicler(Chronicler):
         self._own = own
 
     def highlights(self, entries: Sequence[Told]) -> list[Highlight]:
-        return self._or([], lambda: list(self._own.highlights(entries)))
+        return self._unless_unreadable([], lambda: list(self._own.highlights(entries)))
 
     def gains(self, entries: Sequence[Told]) -> list[Gain]:
-        return self._or([], lambda: list(self._own.gains(entries)))
+        return self._unless_unreadable([], lambda: list(self._own.gains(entries)))
 
     def chart(self, entries: Sequence[Told]) -> object | None:
-        return self._or(None, lambda: self._own.chart(entries))
+        return self._unless_unreadable(None, lambda: self._own.chart(entries))
 
     def moment(self, entries: Sequence[Told]) -> object | None:
-        return self._or(None, lambda: self._own.moment(entries))
+        return self._unless_unreadable(None, lambda: self._own.moment(entries))
 
     def traces(self, entries: Sequence[Told]) -> list[list[int]]:
-        return self._or([], lambda: [list(map(int, trace)) for trace in self._own.traces(entries)])
+        return self._unless_unreadable(
+            [], lambda: [list(map(int, trace)) for trace in self._own.traces(entries)]
+        )
 
     def roll(self, entry: Told) -> RollLine | None:
-        return self._or(super().roll(entry), lambda: self._own.roll(entry))
+        return self._unless_unreadable(super().roll(entry), lambda: self._own.roll(entry))
 
     def is_result(self, entry: Told) -> bool:
-        return self._or(bool(entry.facts.get("faces")), lambda: self._own.is_result(entry))
+        return self._unless_unreadable(bool(entry.facts.get("faces")), lambda: self._own.is_result(entry))
 
-    def _or(self, otherwise: T, ask: Callable[[], T]) -> T:
+    def _unless_unreadable(self, otherwise: T, ask: Callable[[], T]) -> T:
         try:
             return ask()
         except (LookupError, TypeError, ValueError, AttributeError):

@@ -1,6 +1,5 @@
 """How the log divides into sessions and chapters. It is drawn from what the whole table saw, so all agree on it."""
 
-from bisect import bisect
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
@@ -69,7 +68,7 @@ class Session:
         return self.number is not None and self.span.last == FOREVER
 
 
-def play() -> Q:
+def _play() -> Q:
     """Talk, dice and the games' own entries, but not seating, settings or changes to old entries."""
     return (Q(kind__in=("say", "roll")) | _of_games()) & Q(amends=None)
 
@@ -93,7 +92,7 @@ def _sessions_as_of(latest_entry: str, public: Viewer, games: tuple[AnyGame, ...
     for index, (session, following) in enumerate(pairwise(sessions)):
         sessions[index] = replace(session, span=session.span & Span(last=following.span.first - 1))
     chapters = [chapter for game in games for chapter in _chapters(public, game, sessions)]
-    _deal(sorted(chapters, key=lambda chapter: chapter.span.first), sessions)
+    _assign_chapters(sorted(chapters, key=lambda chapter: chapter.span.first), sessions)
     evenings = {session.id for session in sessions if _was_played(public, session)}
     if evenings:  # With none, talk and free dice are how this table plays.
         sessions = [replace(session, is_evening=session.id in evenings) for session in sessions]
@@ -120,14 +119,21 @@ def _each_with_the_next(marks: list[Mark]) -> Iterator[tuple[Mark, Mark | None]]
 
 
 def _unopened(public: Viewer, opened: list[Session]) -> Iterator[Session]:
-    hours = feed.busy_hours(public, play(), feed.WHOLE_LOG)
-    starts = {hours[0][0]} if hours else set()
-    starts |= {first for (_, _, ended), (first, began, _) in pairwise(hours) if began - ended > LONGEST_BREAK}
-    starts |= set(feed.next_after_each(public, CLOSE, play()))
-    edges = [edge for session in opened for edge in (session.span.first, session.span.last)]
-    outside = [start for start in starts if bisect(edges, start) % 2 == 0]
-    for position, entry in feed.select(public, Q(position__in=outside)):
+    starts: list[int] = []
+    for gap in _gaps(opened):
+        hours = feed.busy_hours(public, _play(), gap)
+        starts += [first for first, _, _ in hours[:1]]
+        starts += [
+            first for (_, _, ended), (first, began, _) in pairwise(hours) if began - ended > LONGEST_BREAK
+        ]
+    for position, entry in feed.select(public, Q(position__in=starts)):
         yield Session(str(entry.command), None, "", entry.at, Span(position))
+
+
+def _gaps(opened: list[Session]) -> Iterator[Span]:
+    firsts = [0, *(session.span.last + 1 for session in opened)]
+    lasts = [*(session.span.first - 1 for session in opened), FOREVER]
+    return filter(None, map(Span, firsts, lasts))
 
 
 def _chapters(public: Viewer, game: AnyGame, sessions: list[Session]) -> Iterator[Chapter]:
@@ -141,7 +147,7 @@ def _chapters(public: Viewer, game: AnyGame, sessions: list[Session]) -> Iterato
         yield Chapter(mark.id, game, number, mark.title, span)
 
 
-def _deal(chapters: list[Chapter], sessions: list[Session]) -> None:
+def _assign_chapters(chapters: list[Chapter], sessions: list[Session]) -> None:
     """A chapter belongs to every session that it runs through."""
     waiting, running = chapters[::-1], list[Chapter]()
     for session in sessions:

@@ -66,7 +66,7 @@ class Recap:
     accounts: list[EntryView]
     traces: list[list[int]]
     cut_short: bool
-    """The session has more entries than a recap draws on."""
+    """The session holds more than a recap draws on."""
 
     @property
     def length(self) -> str:
@@ -92,7 +92,7 @@ class Recap:
 
 
 def recap_of(chronicle: Chronicle, session: Session) -> Recap:
-    placed = chronicle.standing(session.span)
+    placed, cut_short = chronicle.standing(session.span)
     entries = [each.entry for each in placed]
     chroniclers = list(chronicle.chroniclers.values())
     order = {entry.id: index for index, entry in enumerate(entries)}
@@ -114,7 +114,7 @@ def recap_of(chronicle: Chronicle, session: Session) -> Recap:
         earners=_earners(chronicle, entries, names),
         accounts=accounts_of(chronicle, session),
         traces=chroniclers[0].traces([each.entry for each in story]),
-        cut_short=chronicle.is_too_long(session.span),
+        cut_short=cut_short,
     )
 
 

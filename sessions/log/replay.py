@@ -21,7 +21,7 @@ class Centrepiece:
 
 
 @dataclass(frozen=True)
-class Moment:
+class ReplayStep:
     number: int
     """From 1. Only entries that the reader may see are counted, so a secret leaves no gap."""
     centrepieces: list[Centrepiece]
@@ -35,15 +35,15 @@ class Replay:
         self.part = _part(chronicle, part_id)
         span = self.part.span & chronicle.span
         self._earlier = [entry for _, entry in chronicle.lead_in(span)]
-        self.entries = [entry for _, entry in chronicle.standing(span) if entry.kind != ACCOUNT]
-        self.cut_short = chronicle.is_too_long(span)
+        standing, self.cut_short = chronicle.standing(span)
+        self.entries = [entry for _, entry in standing if entry.kind != ACCOUNT]
 
-    def moment(self, number: int) -> Moment:
+    def moment(self, number: int) -> ReplayStep:
         """The nearest that there is."""
         so_far = self.entries[: max(1, number)]
         views = [(game, each.moment([*self._earlier, *so_far])) for game, each in self._chroniclers.items()]
         centrepieces = [Centrepiece(game, view) for game, view in views if view]
-        return Moment(len(so_far), centrepieces, so_far[::-1][:ENTRIES_IN_SIGHT])
+        return ReplayStep(len(so_far), centrepieces, so_far[::-1][:ENTRIES_IN_SIGHT])
 
     def turning_points(self) -> list[tuple[int, str]]:
         """Each one's moment, and what happened."""

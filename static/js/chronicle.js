@@ -7,7 +7,7 @@ const scrubber = document.getElementById("scrubber");
 let playing;
 
 // The address follows the search or the moment, so that it can be reloaded or sent.
-on("htmx:afterRequest", "#filters, #scrubber", (form, { detail }) => {
+on("htmx:afterRequest", "#filters, #scrubber", (_form, { detail }) => {
   if (detail.xhr.status === 200) history.replaceState(null, "", detail.xhr.responseURL);
 });
 

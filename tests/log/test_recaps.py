@@ -229,3 +229,11 @@ def test_what_they_came_away_with_is_the_change_in_their_ledger_and_follows_an_u
     ]
     gm.do("undo", command=fine["command"])
     assert [gains(recap(ren, index)) for index in range(3)] == [{"Okafor": ["+30 CP"]}, {}, {}]
+
+
+def test_a_recap_of_a_few_huge_entries_stops_when_it_is_full(party, monkeypatch):
+    monkeypatch.setattr(chronicle, "MOST_CHARACTERS_READ", 10_000)
+    for speaker, cut_short in ((party.ren, False), (party.ren, False), (party.mika, True)):
+        speaker.do("say", text="x" * 4000)
+        told = recap(party.ren)
+        assert (told["cut_short"], [each["name"] for each in told["attendees"]]) == (cut_short, ["Ren"])

@@ -47,7 +47,7 @@ class Visit:
         return render(self.request, template, common | context, status=status)
 
 
-def keeping_its_key(view: View, if_gone: str = "log/gone.html") -> View:
+def at_a_secret_address(view: View, if_gone: str = "log/gone.html") -> View:
     """The address is the secret: no other site is told it, and no cache or search engine keeps the page."""
 
     @wraps(view)
@@ -62,14 +62,14 @@ def keeping_its_key(view: View, if_gone: str = "log/gone.html") -> View:
     return never_cache(guarded)
 
 
-def by_either_door(page: Callable[..., HttpResponse]) -> View:
+def from_a_seat_or_a_link(page: Callable[..., HttpResponse]) -> View:
     def show(visit: Visit, parts: dict[str, str]) -> HttpResponse:
         try:
             return page(visit, **parts)
         except (NotInChronicle, UnknownCursor):
             raise Http404 from None
 
-    @keeping_its_key
+    @at_a_secret_address
     def by_link(request: HttpRequest, door: str, **parts: str) -> HttpResponse:
         return show(Visit(request, door, chronicle_or_404(door), None), parts)
 

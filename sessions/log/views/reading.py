@@ -18,7 +18,7 @@ from sessions.log.outline import Session
 from sessions.log.preview_picture import preview_picture
 from sessions.log.recap import recap_of
 from sessions.log.replay import Replay
-from sessions.log.views.doors import Visit, by_either_door
+from sessions.log.views.doors import Visit, from_a_seat_or_a_link
 from sessions.log.views.recaps import show_recap
 
 SESSIONS_A_PAGE = 20
@@ -26,7 +26,7 @@ PREVIEWS = Rate("preview pictures", 30, 60)
 
 
 @require_safe
-@by_either_door
+@from_a_seat_or_a_link
 def contents(visit: Visit) -> HttpResponse:
     chronicle = visit.chronicle
     if chronicle.only_session:
@@ -53,7 +53,7 @@ def _talk_by_evening(chronicle: Chronicle) -> defaultdict[str, list[Session]]:
 
 
 @require_safe
-@by_either_door
+@from_a_seat_or_a_link
 def log(visit: Visit) -> HttpResponse:
     request, chronicle = visit.request, visit.chronicle
     typed = {name: value for name, value in request.GET.dict().items() if value}
@@ -85,19 +85,23 @@ def log(visit: Visit) -> HttpResponse:
 
 
 @require_safe
-@by_either_door
+@from_a_seat_or_a_link
 def replay(visit: Visit, part_id: str) -> HttpResponse:
-    reel, asked = Replay(visit.chronicle, part_id), visit.request.GET.get("moment", "")
-    moment = reel.moment(int(asked) if asked.isdecimal() and len(asked) < 10 else 1)
+    replayed, asked = Replay(visit.chronicle, part_id), visit.request.GET.get("moment", "")
+    moment = replayed.moment(int(asked) if asked.isdecimal() and len(asked) < 10 else 1)
     context = {"moment": moment, "entries": render_entries(moment.entries)}
     if visit.request.headers.get("HX-Request"):
         return visit.render("log/parts/moment.html", context)
-    whole = {"part": reel.part, "length": len(reel.entries), "turning_points": reel.turning_points()}
-    return visit.render("log/replay.html", context | whole | {"cut_short": reel.cut_short})
+    whole = {
+        "part": replayed.part,
+        "length": len(replayed.entries),
+        "turning_points": replayed.turning_points(),
+    }
+    return visit.render("log/replay.html", context | whole | {"cut_short": replayed.cut_short})
 
 
 @require_safe
-@by_either_door
+@from_a_seat_or_a_link
 def preview(visit: Visit) -> HttpResponse:
     PREVIEWS.count_address(visit.request)
     chronicle = visit.chronicle

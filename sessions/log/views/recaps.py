@@ -14,13 +14,13 @@ from sessions.form_fields import fields_of
 from sessions.log.outline import ACCOUNT, Session
 from sessions.log.recap import recap_of
 from sessions.log.recap_html import recap_context
-from sessions.log.views.doors import Visit, by_either_door
+from sessions.log.views.doors import Visit, from_a_seat_or_a_link
 from sessions.models import Share
 from sessions.submit import submit
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@by_either_door
+@from_a_seat_or_a_link
 def recap(visit: Visit, session_id: str) -> HttpResponse:
     request, seat, session = visit.request, visit.seat, visit.chronicle.session(session_id)
     if not (seat and request.method == "POST"):

@@ -19,7 +19,7 @@ from sessions.log import exports, shares
 from sessions.log.chronicle import Chronicle
 from sessions.log.discord.webhooks import WebhookState
 from sessions.log.overlay import overlay_html
-from sessions.log.views.doors import keeping_its_key
+from sessions.log.views.doors import at_a_secret_address
 from sessions.models import Share
 
 
@@ -73,7 +73,7 @@ def revoke_link(request: HttpRequest, campaign_id: str, share_id: str) -> HttpRe
 
 
 @require_safe
-@partial(keeping_its_key, if_gone="log/overlay.html")  # A stream must never show an error page.
+@partial(at_a_secret_address, if_gone="log/overlay.html")  # A stream must never show an error page.
 def overlay(request: HttpRequest, key: str) -> HttpResponse:
     """The page asks again every second, with the digest of what it shows."""
     campaign = shares.share_or_404(key, Share.Kind.OVERLAY).campaign
