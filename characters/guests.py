@@ -34,5 +34,5 @@ def visitor_or_new_guest(request: HttpRequest, name: str = "") -> Person:
         sign_in(request, person)
     elif name and not person.name:
         person.name = name
-        person.save(update_fields=["name"])
+        Person.objects.filter(pk=person.pk, name="").update(name=name)
     return person

@@ -1,16 +1,18 @@
 """People, and what they own."""
 
 import hashlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.hashers import make_password
-from django.db import models
+from django.db import models, transaction
 from django.urls import reverse
 from django.utils import timezone
 
 from characters.ids import new_id, new_secret
-from rules import Refusal
+from rules import NotYourRole, Refusal
 from rules.fields import NAME_LENGTH
 
 MOST_TOKENS = 50
@@ -54,17 +56,33 @@ class Person(AbstractBaseUser):
     def is_guest(self) -> bool:
         return self.username is None
 
+    @contextmanager
+    def held(self) -> Iterator["Person"]:
+        """The person as they now are, in a transaction in which nobody else changes or deletes them."""
+        with transaction.atomic():
+            person = Person.objects.select_for_update(no_key=True).filter(pk=self.pk).first()
+            if person is None:
+                raise NotYourRole("This account has been deleted.")
+            yield person
+
 
 class TokenManager(models.Manager["Token"]):
     def issue(self, person: Person, name: str = "") -> str:
         """The token's text, which is never stored."""
         return self.mint(person, name)[1]
 
-    def mint(self, person: Person, name: str) -> "tuple[Token, str]":
-        if person.tokens.count() >= MOST_TOKENS:
-            raise Refusal(f"One person can hold {MOST_TOKENS} tokens at most. Revoke one first.")
-        text = f"pt_{new_secret()}"
-        return self.create(person=person, name=name, digest=_digest(text)), text
+    def mint(self, person: Person, name: str, request_key: str = "") -> "tuple[Token, str]":
+        """However often one `request_key` is sent, it makes one token."""
+        token_id = _digest(person.pk + request_key)[:16] if request_key else new_id()
+        with person.held():
+            if self.filter(pk=token_id).exists():
+                raise Refusal(
+                    "That token is already made, and is not shown again. If you lost it, revoke it."
+                )
+            if person.tokens.count() >= MOST_TOKENS:
+                raise Refusal(f"One person can hold {MOST_TOKENS} tokens at most. Revoke one first.")
+            text = f"pt_{new_secret()}"
+            return self.create(id=token_id, person=person, name=name, digest=_digest(text)), text
 
     def find(self, text: str) -> "Token | None":
         return self.select_related("person").filter(digest=_digest(text)).first()

@@ -4,8 +4,6 @@ import secrets
 from collections.abc import Iterable
 from typing import Any
 
-from django.db import transaction
-
 import rules
 from characters import ledger
 from characters.games import game_named
@@ -19,20 +17,24 @@ def server_dice() -> rules.Dice:
     return rules.RandomDice(secrets.randbelow)
 
 
-@transaction.atomic
-def enrol(owner: Person, game: AnyGame, new: rules.NewCharacter[Any]) -> Character:
+def check_room_for_a_character(owner: Person) -> None:
     if owner.characters.count() >= MOST_CHARACTERS:
         raise rules.Refusal(f"One person can keep {MOST_CHARACTERS} characters at most.")
-    character = Character.objects.create(
-        owner=owner, game=game.slug, name=new.name, sheet=new.sheet.model_dump(mode="json")
-    )
-    LedgerLine.objects.bulk_create(
-        LedgerLine(character=character, currency=currency, amount=amount, reason=reason)
-        for currency, amount, reason in new.opening_balances
-    )
-    Note.objects.bulk_create(
-        Note(character=character, field=field, text=text) for field, text in new.notes.items()
-    )
+
+
+def enrol(owner: Person, game: AnyGame, new: rules.NewCharacter[Any]) -> Character:
+    with owner.held():
+        check_room_for_a_character(owner)
+        character = Character.objects.create(
+            owner=owner, game=game.slug, name=new.name, sheet=new.sheet.model_dump(mode="json")
+        )
+        LedgerLine.objects.bulk_create(
+            LedgerLine(character=character, currency=currency, amount=amount, reason=reason)
+            for currency, amount, reason in new.opening_balances
+        )
+        Note.objects.bulk_create(
+            Note(character=character, field=field, text=text) for field, text in new.notes.items()
+        )
     return character
 
 

@@ -54,6 +54,7 @@ class SheetAccess:
     """The viewer's, at the table where the character sits."""
     visits: Sequence[Seat] = ()
     """The viewer's, at each table where the character is a guest. These give no say over its sheet."""
+    viewer: Person | None = None
 
     @property
     def private(self) -> bool:
@@ -72,6 +73,7 @@ def sheet_or_404(person: Person | None, character_id: str) -> SheetAccess:
         owned=character.owner_id == person.id,
         seat=seats.filter(campaign__seats__character=character).first(),
         visits=[seat for seat in with_a_host if character.game in seat.campaign.guest_games],
+        viewer=person,
     )
     if not (access.owned or access.seat or access.visits):
         raise Http404

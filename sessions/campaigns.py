@@ -3,7 +3,6 @@
 import unicodedata
 from itertools import count
 
-from django.db import transaction
 from django.utils import timezone
 
 from characters.ids import new_id
@@ -12,25 +11,31 @@ from rules import NotYourRole, Refusal
 from rules.contract import AnyGame
 from rules.fields import NAME_LENGTH, on_one_line
 from sessions import feed
+from sessions.access import invited_to_or_404
 from sessions.actions.roles import check_room
 from sessions.actions.seating import Arrive, SeatCharacter
+from sessions.holding import holding_seat
 from sessions.models import Campaign, Role, Seat
 from sessions.submit import locked, submit_for
 
 MOST_CAMPAIGNS = 500
 
 
-@transaction.atomic
-def found(person: Person, title: str, game: AnyGame, *, name: str = "", practice: bool = False) -> Seat:
-    """Returns the GM's seat."""
+def check_room_for_a_campaign(person: Person) -> None:
     if person.seats.taken().filter(role=Role.GM).count() >= MOST_CAMPAIGNS:
         raise Refusal(f"One person can run {MOST_CAMPAIGNS} campaigns at most.")
-    campaign = Campaign.objects.create(title=title, game=game.slug, practice=practice)
-    return campaign.seats.create(person=person, name=name or person.name or "GM", role=Role.GM)
+
+
+def found(person: Person, title: str, game: AnyGame, *, name: str = "", practice: bool = False) -> Seat:
+    """Returns the GM's seat."""
+    with person.held():
+        check_room_for_a_campaign(person)
+        campaign = Campaign.objects.create(title=title, game=game.slug, practice=practice)
+        return campaign.seats.create(person=person, name=name or person.name or "GM", role=Role.GM)
 
 
 def join(
-    campaign: Campaign,
+    invited_to: Campaign,
     person: Person,
     *,
     name: str = "",
@@ -38,7 +43,9 @@ def join(
     watching: bool = False,
 ) -> Seat:
     """Joining again is harmless, and may bring a character."""
-    with locked(campaign.id) as campaign:
+    with person.held(), locked(invited_to.id) as campaign:
+        if not invited_to.practice:
+            invited_to_or_404(person, invited_to.invite)
         seat = campaign.seats.filter(person=person).first() or Seat(campaign=campaign, person=person)
         if seat.removed_at or not seat.role:
             if campaign.locked or campaign.archived:
@@ -70,8 +77,8 @@ def _as_read(name: str) -> str:
     return on_one_line("".join(letter for letter in letters if unicodedata.category(letter) != "Cf"))
 
 
-def replace_invite(campaign_id: str) -> Campaign:
-    with locked(campaign_id) as campaign:
-        campaign.invite, campaign.invite_made_at = new_id(), timezone.now()
-        campaign.save(update_fields=["invite", "invite_made_at"])
-    return campaign
+def replace_invite(gm: Seat) -> Campaign:
+    with holding_seat(gm, gm=True) as held:
+        held.campaign.invite, held.campaign.invite_made_at = new_id(), timezone.now()
+        held.campaign.save(update_fields=["invite", "invite_made_at"])
+    return held.campaign

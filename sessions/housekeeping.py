@@ -1,6 +1,7 @@
 """Clearing what nobody will come back for."""
 
 import logging
+from contextlib import suppress
 from datetime import datetime, timedelta
 
 from asgiref.sync import sync_to_async
@@ -13,6 +14,7 @@ from django.utils import timezone
 from characters.models import Character, Person, Token
 from sessions.models import Campaign, Command
 from sessions.submit import locked
+from sessions.table import NotSeated
 
 logger = logging.getLogger(__name__)
 
@@ -46,7 +48,7 @@ def _clear_practice_tables(since: datetime) -> int:
     abandoned = Campaign.objects.filter(~Exists(recent), practice=True, created_at__lt=since)
     ids = list(abandoned.values_list("pk", flat=True))
     for campaign_id in ids:
-        with locked(campaign_id) as campaign:
+        with suppress(NotSeated), locked(campaign_id) as campaign:
             if abandoned.filter(pk=campaign_id).exists():
                 _delete_with_its_stand_ins(campaign)
     return len(ids)

@@ -11,7 +11,9 @@ from sessions.turn import Turn
 def companion_for(host: Character, companion_id: str | None) -> Character | None:
     if companion_id is None:
         return None
-    companion = Character.objects.filter(id=companion_id, owner=host.owner_id).first()
+    if companion_id == host.companion_id:
+        return host.companion
+    companion = Character.objects.select_for_update().filter(id=companion_id, owner=host.owner_id).first()
     if companion is None:
         raise Refusal("You have no such character.", field="companion")
     if companion.game == host.game or not game_named(companion.game).visits_as:

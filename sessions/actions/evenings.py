@@ -22,6 +22,7 @@ class OpenSession(Action):
 
     action = "session.open"
     gm_only = True
+    rests_on = ("session",)
 
     title: Title | None = None
 
@@ -42,6 +43,7 @@ class CloseSession(Action):
 
     action = "session.close"
     gm_only = True
+    rests_on = ("session",)
 
     title: Title | None = None
 

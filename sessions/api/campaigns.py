@@ -85,7 +85,7 @@ def get_campaign(request: ApiRequest, campaign_id: str) -> schemas.CampaignOut:
 @router.post("/campaigns/{campaign_id}/invite", response={200: schemas.CampaignOut, **ERRORS})
 def replace_invite(request: ApiRequest, campaign_id: str) -> schemas.CampaignOut:
     gm = gm_seat_or_404(request.auth, campaign_id)
-    return _shown(campaigns.replace_invite(campaign_id), gm)
+    return _shown(campaigns.replace_invite(gm), gm)
 
 
 @router.get("/campaigns/{campaign_id}/rules", response={200: schemas.RulesOut, **ERRORS})

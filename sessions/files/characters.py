@@ -1,10 +1,8 @@
 """One character's file: its sheet, notes and ledger, and nothing of any table."""
 
-from django.db import transaction
-
 from characters.models import Character, LedgerLine, Note, Person
-from characters.sheets import MOST_CHARACTERS, as_rules_know
-from rules import NotYourRole, Refusal
+from characters.sheets import as_rules_know, check_room_for_a_character
+from rules import Refusal
 from sessions.access import SheetAccess
 from sessions.download import Download
 from sessions.files import records, vetting
@@ -14,6 +12,7 @@ from sessions.files.packing import pack
 from sessions.files.records import blaming, numbered
 from sessions.files.renaming import NewIds
 from sessions.files.unpacking import CHARACTER, VERSION, Unpacked
+from sessions.holding import holding_sheet
 from sessions.sheets import lives
 
 MOST_LINES = 50_000
@@ -21,13 +20,14 @@ MOST_LINES = 50_000
 
 
 def character_file(person: Person, access: SheetAccess) -> Download:
-    if not access.private:
-        raise NotYourRole("That is for the character's owner and their GM.")
-    row, lines = access.character, [deed.line for deed in lives.deeds(person, access)]
+    lines = [deed.line for deed in lives.deeds(person, access)] if access.private else []
+    with holding_sheet(access) as held:
+        row = held.character
+        record = character_record(row, with_sheet=True, with_notes=True)
     document = {
         "format": CHARACTER,
         "version": VERSION,
-        "character": character_record(row, with_sheet=True, with_notes=True),
+        "character": record,
         "ledger": (ledger_record(row.id, vars(line), line.entry_id or None) for line in reversed(lines)),
     }
     return pack(document, row.name)
@@ -55,9 +55,8 @@ def import_character(person: Person, file: Unpacked) -> Character:
         LedgerLine(character=row, currency=line.currency, amount=line.amount, reason=line.reason)
         for line in leaving.ledger
     ]
-    with transaction.atomic():
-        if person.characters.count() >= MOST_CHARACTERS:
-            raise Refusal(f"One person can keep {MOST_CHARACTERS} characters at most.")
+    with person.held():
+        check_room_for_a_character(person)
         row.save(force_insert=True)
         Note.objects.bulk_create(notes)
         LedgerLine.objects.bulk_create(lines)

@@ -3,10 +3,10 @@
 from django.http import Http404
 
 from characters.models import Person
-from characters.sheets import MOST_CHARACTERS
+from characters.sheets import check_room_for_a_character
 from rules import Action, Audience, Refusal
-from sessions.campaigns import MOST_CAMPAIGNS
-from sessions.models import Campaign, Role, Seat
+from sessions.campaigns import check_room_for_a_campaign
+from sessions.models import Campaign, Seat
 from sessions.models.campaigns import SeatQuerySet
 from sessions.submit import locked, submit_for
 from sessions.turn import Turn
@@ -34,14 +34,14 @@ def claimable_or_404(key: str) -> Seat:
 
 
 def check_room_for(person: Person, seat: Seat) -> None:
-    if seat.is_gm and person.seats.taken().filter(role=Role.GM).count() >= MOST_CAMPAIGNS:
-        raise Refusal(f"One person can run {MOST_CAMPAIGNS} campaigns at most.")
-    if seat.character_id and person.characters.count() >= MOST_CHARACTERS:
-        raise Refusal(f"One person can keep {MOST_CHARACTERS} characters at most.")
+    if seat.is_gm:
+        check_room_for_a_campaign(person)
+    if seat.character_id:
+        check_room_for_a_character(person)
 
 
 def claim(key: str, person: Person) -> Seat:
-    with locked(claimable_or_404(key).campaign_id) as campaign:
+    with person.held(), locked(claimable_or_404(key).campaign_id) as campaign:
         seat = claimable_or_404(key)  # Someone else may have got the lock first.
         if own := campaign.seats.taken().filter(person=person).first():
             raise Refusal(

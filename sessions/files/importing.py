@@ -21,7 +21,7 @@ from sessions.files.records import blaming, numbered
 from sessions.files.renaming import NewIds
 from sessions.files.unpacking import Unpacked
 from sessions.folding import fold
-from sessions.leaving.campaigns import discard
+from sessions.leaving.campaigns import erase
 from sessions.models import Boundary, Campaign, Command, Entry, Prop, Seat
 from sessions.panels import Panels
 from sessions.table import Table
@@ -41,9 +41,10 @@ def import_campaign(person: Person, file: Unpacked) -> Seat:
         _write_props(arrival)
         _rehearse(Table(arrival.campaign))
         _write_log(arrival)
-        return _open(arrival, person)
+        with person.held():
+            return _open(arrival, person)
     except Exception:
-        discard(arrival.campaign)
+        erase(arrival.campaign)
         raise
 
 
@@ -171,8 +172,8 @@ def _entry(record: records.EntryRecord, campaign: Campaign, ids: NewIds) -> Entr
     )
 
 
-@transaction.atomic
 def _open(arrival: Arrival, person: Person) -> Seat:
+    claims.check_room_for(person, arrival.gm)
     campaign = arrival.campaign
     campaign.practice = False
     campaign.save(update_fields=["practice"])

@@ -1,15 +1,16 @@
 """Deleting a person. Other people's logs stay readable, without their name or words."""
 
+from contextlib import suppress
 from dataclasses import dataclass
-
-from django.db import transaction
 
 from characters.models import Person
 from rules.fields import Word
+from sessions.holding import holding_seat
 from sessions.leaving import campaigns, words
 from sessions.leaving.actions import Leave
 from sessions.models import Seat
 from sessions.submit import locked, submit_for
+from sessions.table import NotSeated
 
 FORMER = "Former player"
 
@@ -44,31 +45,37 @@ def partings(person: Person) -> list[Parting]:
 
 def delete(person: Person) -> None:
     """The person goes last, so that if this is cut short they can ask again."""
-    for seat in person.seats.taken().select_related("campaign"):
-        _part_from(seat)
-    for seat in person.seats.all():
-        words.scrub(seat)
-        _make_nameless(seat)
-    with transaction.atomic():
-        person.characters.all().delete()
-        person.delete()
+    while True:
+        with person.held():
+            if not (seats := list(person.seats.all())):
+                person.characters.all().delete()
+                person.delete()
+                return
+        for seat in seats:
+            with suppress(NotSeated):  # They have left already.
+                _part_from(seat)
+            words.scrub(seat)
+            with suppress(NotSeated):  # The campaign is gone.
+                _make_nameless(seat)
 
 
 def _part_from(seat: Seat) -> None:
-    with locked(seat.campaign_id):
-        seat.refresh_from_db()
+    with holding_seat(seat) as seat:
         fate = _fate(seat)
         if fate is Fate.ARCHIVED:
             campaigns.abandon(seat)
         if fate is not Fate.DELETED:
             submit_for(seat, Leave())
             return
-    campaigns.delete(seat)
+        campaigns.close(seat)
+    campaigns.erase(seat.campaign)
 
 
 def _make_nameless(seat: Seat) -> None:
-    with locked(seat.campaign_id):
-        seat.person = Person.objects.placeholder()
-        seat.person.save(force_insert=True)
-        seat.name, seat.saved_rolls = FORMER, []
-        seat.save(update_fields=["person", "name", "saved_rolls"])
+    with locked(seat.campaign_id) as campaign:
+        # Unless they have come back meanwhile, and so have to leave again.
+        if left := campaign.seats.exclude(removed_at=None).filter(pk=seat.pk, person=seat.person_id).first():
+            left.person = Person.objects.placeholder()
+            left.person.save(force_insert=True)
+            left.name, left.saved_rolls = FORMER, []
+            left.save(update_fields=["person", "name", "saved_rolls"])

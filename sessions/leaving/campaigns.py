@@ -1,18 +1,20 @@
 """Leaving a table, and archiving or deleting a campaign."""
 
+from contextlib import suppress
 from typing import Any
 
-from django.db import transaction
 from django.db.models import QuerySet
 
 from characters.models import Character, Person
 from rules import Refusal
 from sessions.bulk import BATCH, short_turn
+from sessions.holding import holding_seat
 from sessions.leaving.actions import Archive, Disband, Leave
 from sessions.models import Campaign, Role, Seat, Share, Webhook
 from sessions.models.campaigns import SeatQuerySet
 from sessions.props.circles import GMS
 from sessions.submit import locked, submit_for
+from sessions.table import NotSeated
 
 
 def company(seat: Seat) -> SeatQuerySet:
@@ -26,8 +28,7 @@ def is_the_only_gm(seat: Seat) -> bool:
 
 
 def leave(seat: Seat) -> None:
-    with locked(seat.campaign_id):
-        seat.refresh_from_db()
+    with holding_seat(seat) as seat:
         if is_the_only_gm(seat):
             raise Refusal(
                 "A table needs a GM. Make someone else one first, or archive or delete the campaign."
@@ -35,13 +36,13 @@ def leave(seat: Seat) -> None:
         if company(seat).exists():
             submit_for(seat, Leave())
             return
-        stand_ins = _close(seat)  # Its GM's account is gone, and this was its last reader.
-    _erase(seat.campaign, stand_ins)
+        close(seat)  # Its GM's account is gone, and this was its last reader.
+    erase(seat.campaign)
 
 
 def set_archived(gm: Seat, archived: bool) -> None:
-    with locked(gm.campaign_id) as campaign:
-        if campaign.archived != archived:
+    with holding_seat(gm, gm=True) as gm:
+        if gm.campaign.archived != archived:
             submit_for(gm, Archive(archived=archived))
 
 
@@ -59,16 +60,18 @@ def abandon(gm: Seat) -> None:
         campaign.entries.filter(seat=gm, readers=GMS.readers, kind__startswith="prop.").delete()
 
 
-def delete(seat: Seat) -> None:
+def delete(gm: Seat) -> None:
     """Players keep their characters, ledgers and all."""
-    with locked(seat.campaign_id):
-        stand_ins = _close(seat)
-    _erase(seat.campaign, stand_ins)
+    with holding_seat(gm, gm=True) as gm:
+        close(gm)
+    erase(gm.campaign)
 
 
-def discard(campaign: Campaign) -> None:
-    """One that never opened."""
-    _erase(campaign, _stand_ins(campaign))
+def close(seat: Seat) -> None:
+    """From here on nobody can reach it. If the server dies next, housekeeping clears it as a practice table."""
+    submit_for(seat, Disband())
+    _stop_sharing(seat.campaign_id)
+    Campaign.objects.filter(pk=seat.campaign_id).update(practice=True)
 
 
 def _stand_ins(campaign: Campaign) -> list[str]:
@@ -78,25 +81,18 @@ def _stand_ins(campaign: Campaign) -> list[str]:
     return list(people.filter(seats__campaign=campaign).values_list("pk", flat=True))
 
 
-def _close(seat: Seat) -> list[str]:
-    """From here on nobody can reach it. If the server dies next, housekeeping clears it as a practice table."""
-    stand_ins = _stand_ins(seat.campaign)
-    submit_for(seat, Disband())
-    _stop_sharing(seat.campaign_id)
-    Campaign.objects.filter(pk=seat.campaign_id).update(practice=True)
-    return stand_ins
-
-
 def _stop_sharing(campaign_id: str) -> None:
     Share.objects.filter(campaign=campaign_id).delete()
     Webhook.objects.filter(campaign=campaign_id).delete()
 
 
-def _erase(campaign: Campaign, stand_ins: list[str]) -> None:
+def erase(campaign: Campaign) -> None:
+    """One that is closed, or that never opened."""
     _delete_gradually(campaign.entries.all(), BATCH)
     _delete_gradually(campaign.commands.all(), BATCH)
     _delete_gradually(campaign.images.all(), 1)
-    with transaction.atomic():
+    with suppress(NotSeated), locked(campaign.id):  # Housekeeping may have got there first.
+        stand_ins = _stand_ins(campaign)
         Campaign.objects.filter(pk=campaign.pk).delete()
         Character.objects.filter(owner__in=stand_ins).delete()
         Person.objects.filter(pk__in=stand_ins).delete()

@@ -48,7 +48,6 @@ def seats_page(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 @require_POST
 def replace_invite(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    gm_seat_or_404(visitor(request), campaign_id)
-    campaigns.replace_invite(campaign_id)
+    campaigns.replace_invite(gm_seat_or_404(visitor(request), campaign_id))
     messages.success(request, "The old invite no longer works. Everyone seated keeps their seat.")
     return redirect("seats", campaign_id)
