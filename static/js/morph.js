@@ -22,8 +22,8 @@ const callbacks = {
   // An edited field keeps what was typed, but resets to what the server said last.
   afterNodeMorphed(node, drawn) {
     if (!edited.has(node) || node.localName !== "input") return;
-    if (["checkbox", "radio"].includes(node.type))
-      Object.assign(node, { checked: node.checked, defaultChecked: drawn.defaultChecked });
+    const { checked, type } = node;
+    if (["checkbox", "radio"].includes(type)) Object.assign(node, { checked, defaultChecked: drawn.defaultChecked });
     else node.defaultValue = drawn.defaultValue;
   },
   // These are filled by a request of their own.
@@ -34,16 +34,15 @@ const callbacks = {
 /** A command's choice that has been withdrawn stays chosen, for the server to refuse. Another must not go in its place. */
 function chooseAgain(select, { value, text }) {
   const offered = [...select.options].find((option) => option.value === value && !option.disabled);
+  const withdrawn = new Option(text.replace(WITHDRAWN, "") + WITHDRAWN, value, false, true);
   if (offered) offered.selected = true;
-  else if (select.form?.dataset.command)
-    select.add(new Option(text.replace(WITHDRAWN, "") + WITHDRAWN, value, false, true));
+  else if (select.form?.dataset.command) select.add(withdrawn);
 }
 
 export function morph(target, content, morphStyle = "innerHTML") {
-  const menus = [...target.querySelectorAll("select")].filter(
-    (select) => edited.has(select) && select.selectedIndex >= 0,
-  );
-  const choices = menus.map((select) => [select, { value: select.value, text: select.selectedOptions[0].text }]);
+  const choices = [...target.querySelectorAll("select option:checked")]
+    .map((option) => [option.closest("select"), { value: option.value, text: option.text }])
+    .filter(([select]) => edited.has(select));
   const hadFocus = target.contains(document.activeElement);
   const parent = target.parentElement;
   Idiomorph.morph(target, content, { morphStyle, callbacks });

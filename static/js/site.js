@@ -20,13 +20,22 @@ export function on(type, selector, handle) {
 
 localiseTimes(document);
 document.addEventListener("htmx:load", (event) => localiseTimes(event.target));
-document.addEventListener("htmx:configRequest", (event) => (event.detail.headers["X-CSRFToken"] = csrfToken()));
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  detail.headers["X-CSRFToken"] = csrfToken();
+});
 // A request that a newer one has overtaken is no error, though htmx logs it as one. It ends as an empty answer.
-document.addEventListener("htmx:beforeSend", ({ detail: { xhr } }) => (xhr.onabort = xhr.onload));
+document.addEventListener("htmx:beforeSend", ({ detail: { xhr } }) => {
+  xhr.onabort = xhr.onload;
+});
 
 on("click", "[data-print]", () => print());
 on("click", "[data-opens]", (button) => document.getElementById(button.dataset.opens).showModal());
 on("click", "[data-closes]", (button) => button.closest("dialog").close());
+
+// An empty figure stands for its placeholder, so an arrow key steps from there.
+on("keydown", "input[type=number][placeholder]", (field, { key }) => {
+  if (key === "ArrowUp" || key === "ArrowDown") field.value ||= field.placeholder;
+});
 
 // navigator.clipboard doesn't exist on a home network's plain http.
 on("click", "[data-copies]", (button) => {

@@ -196,19 +196,29 @@ def test_retracted_and_edited_words_stay_nowhere_on_a_page(windows, live_party):
     expect(ren.get_by_label("Message")).to_have_value("")
 
 
-def test_a_saved_roll_keeps_its_audience_and_is_not_replaced_unasked(windows, live_party):
-    ren, asked = windows.at_table(live_party.ren), []
-    ren.on("dialog", lambda dialog: asked.append(dialog.message))
-    for line in ("/gr 1d20 sneak", "/br 1d20 sneak"):
+def test_a_saved_roll_keeps_its_audience_and_replaces_no_other(windows, live_party):
+    ren = windows.at_table(live_party.ren)
+    for line, name in (("/gr 1d20 sneak", "sneak"), ("/br 1d12 sneak", "sneak (2)")):
         ren.get_by_label("Message").fill(line)
-        expect(ren.locator(f"#understood [data-fields*='2F{line[1:3]}']")).to_be_visible()
+        expect(ren.locator("#understood")).to_contain_text(line.split()[1])
         tap(ren.get_by_role("button", name="Save as a button"))
-        expect(ren.locator("[data-saved-roll]")).to_have_attribute("title", re.compile(line[:3]))
-        tap(ren.locator("[data-saved-roll]"))
-    rolls = [entry for entry in live_party.gm.log() if entry["kind"] == "roll"]
-    assert [roll["audience"] for roll in rolls] == ["gm", "blind"]
-    (question,) = asked
-    assert question.startswith("Replace your button “sneak”")
+        tap(ren.get_by_role("button", name=name, exact=True))
+    expect(ren.locator("[data-saved-roll]")).to_have_count(2)
+    assert [entry["audience"] for entry in live_party.gm.log() if entry["kind"] == "roll"] == ["gm", "blind"]
+
+
+def test_an_npc_with_no_name_does_not_speak_as_the_gm(windows, live_party):
+    gm = windows.at_table(live_party.gm)
+    gm.get_by_label("Speak as").select_option("npc")
+    name = gm.get_by_label("The NPC's name")
+    name.fill(" ")
+    send(gm, "Tickets, please.")
+    expect(name).to_be_focused()
+    name.fill("Conductor")
+    tap(gm.get_by_role("button", name="Send"))
+    assert [entry["facts"]["voice"] for entry in live_party.ren.log() if entry["kind"] == "say"] == [
+        "Conductor"
+    ]
 
 
 def test_a_preview_follows_the_table_into_a_pause_and_out_of_it(windows, live_party):

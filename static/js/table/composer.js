@@ -49,7 +49,9 @@ function show() {
     select.hidden = Boolean(draft.editing);
   }
   if (!byId("voice")) draft.voice = "";
-  byId("npc").hidden = draft.voice !== "npc" || Boolean(draft.editing);
+  const npc = byId("npc");
+  npc.hidden = draft.voice !== "npc" || Boolean(draft.editing);
+  npc.setCustomValidity(npc.hidden || npc.value.trim() ? "" : "Name the NPC, or speak as yourself.");
   byId("editing").hidden = !draft.editing;
   composer.classList.toggle("secret", Boolean(draft.audience) && !draft.editing);
 }
@@ -84,17 +86,9 @@ async function preview() {
   const response = await postAsSeat(composer.dataset.preview, line, { signal: previewing.signal });
   if (!response.ok) return;
   const understood = byId("understood");
-  if (response.headers.get("Content-Type") === "application/json")
-    understood.textContent = (await response.json()).detail;
+  const refused = response.headers.get("Content-Type") === "application/json";
+  if (refused) understood.textContent = (await response.json()).detail;
   else understood.innerHTML = await response.text();
-  understood.querySelectorAll('[data-command="roll.save"]').forEach(askBeforeReplacing);
-}
-
-function askBeforeReplacing(saver) {
-  const name = new URLSearchParams(saver.dataset.fields).get("name").trim();
-  const namesake = [...document.querySelectorAll("[data-saved-roll]")].find((each) => each.textContent.trim() === name);
-  if (!namesake) return;
-  saver.dataset.confirm = `Replace your button “${name}”, which rolls ${namesake.dataset.savedRoll}? To keep both, give this roll another label.`;
 }
 
 function recall(step) {
@@ -166,6 +160,7 @@ export function listenToComposer(post) {
     bringBackRefused();
   });
   on("click", "[data-saved-roll]", ({ dataset, textContent }) => {
+    if (!composer.reportValidity()) return;
     post(addressed({ action: "roll", expression: dataset.savedRoll }), textContent, box);
   });
   composer.addEventListener("input", ({ target }) => change({ [target === box ? "text" : target.id]: target.value }));

@@ -31,8 +31,8 @@ const byId = (id) => document.getElementById(id);
 /** A preview of something half filled in was drawn from the table as it was. */
 function refreshPreviews(within) {
   for (const form of within.querySelectorAll("form[hx-post]")) {
-    if (isEdited(form) || form.closest("dialog[open]") || form.querySelector("details[open]"))
-      htmx.trigger(form, "stale");
+    const inUse = isEdited(form) || form.closest("dialog[open]") || form.querySelector("details[open]");
+    if (inUse) htmx.trigger(form, "stale");
   }
 }
 
@@ -85,16 +85,18 @@ const connection = new Connection(table, {
 
 const outbox = new Outbox(seat, byId("unconfirmed"), (form) => connection.send(form));
 
+/** What two taps on one control have in common. */
+const gistOf = (fields) => JSON.stringify([...fields].filter(([name]) => !/^(faces$|meant_for\.)/.test(name)));
+
 /** Returns the command's id, or else says why not. With `once`, an impatient second tap is not a second command. */
 function post(fields, label, source, { once = true, ...about } = {}) {
   clearRefusals();
-  const gist = once && String(new URLSearchParams([...fields].filter(([name]) => !/^(faces|meant_for\.)/.test(name))));
-  if (connection.state === "gone")
-    return showRefusal(source, "This page is no longer at the table, so that was not sent.");
-  if (String(fields).length > table.largestCommand)
-    return showRefusal(source, "That is too long to send. Split it up.");
+  const refuse = (sentence) => showRefusal(source, sentence);
+  const gist = once && gistOf(fields);
+  if (connection.state === "gone") return refuse("This page is no longer at the table, so that was not sent.");
+  if (String(fields).length > table.largestCommand) return refuse("That is too long to send. Split it up.");
   if (gist && outbox.commands.some((command) => command.gist === gist)) {
-    return showRefusal(source, `“${label}” was already on its way, so that tap was not sent as well.`);
+    return refuse(`“${label}” was already on its way, so that tap was not sent as well.`);
   }
   log.follow();
   return outbox.add(fields, { ...about, label, gist });
