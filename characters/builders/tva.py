@@ -1,9 +1,11 @@
 """Recruiting an agent."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Any, cast
 
 from django import forms
+from django.http import QueryDict
 
 from characters.builders.base import WHOLE, Builder
 from characters.forms import NameField
@@ -121,6 +123,10 @@ class TvaBuilder(Builder):
             del form.fields["build"], form.fields["age"]
         return form
 
+    def take(self, posted: QueryDict) -> None:
+        super().take(posted)
+        self._follow_training()
+
     def roll(self, step: str) -> None:
         for each in STEPS:
             if step == each or (step == WHOLE and self._is_open(each)):
@@ -152,30 +158,38 @@ class TvaBuilder(Builder):
                 record, rolls = recruiting.roll_service(self.dice, self.tables)
                 self._keep(step, rolls, method=BY_SERVICE)
                 self.rolls["record"] = asdict(record)
+                self._follow_training()
             case "rest":
                 rest, roll = recruiting.roll_rest(self.dice)
                 self._keep(step, [roll], rest=str(rest))
             case "mentor":
-                served = self._service_record()
-                number, roll = recruiting.roll_mentor(
-                    self.dice, self.tables, served.training_mod if served else 0
-                )
-                self._keep(step, [roll], mentor=str(number))
-                if self.answers.get("technique") not in MENTORS.look_up(self.tables, number).syllabus:
-                    self.answers["technique"] = ""
+                self._assign_mentor(self.dice.roll(2, 6))
             case "talent":
                 self.answers[step] = self.pick(list(Area)).value
             case "technique":
                 mentor = self._mentor()
                 self.answers[step] = self.pick(mentor.syllabus if mentor else Group.STANDARD.techniques).value
 
+    def _assign_mentor(self, faces: list[int]) -> None:
+        served = self._service_record()
+        number, roll = recruiting.read_mentor(faces, self.tables, served.training_mod if served else 0)
+        teaches = self.answers.get("technique") in MENTORS.look_up(self.tables, number).syllabus
+        if self.answers.get("mentor") != str(number) and not teaches:
+            self.answers["technique"] = ""
+        self._keep("mentor", [roll], mentor=str(number))
+
+    def _follow_training(self) -> None:
+        """A mentor's dice are read with the training of the record as it stands, whichever was rolled first."""
+        for roll in self._standing_rolls(["mentor"]):
+            self._assign_mentor(roll.faces)
+
     def _keep(self, step: str, rolls: list[RecruitingRoll], **answers: str) -> None:
         self.answers |= answers
         self.rolls[step] = {"rolls": [roll.model_dump() for roll in rolls], "answers": answers}
 
-    def _standing_rolls(self) -> list[RecruitingRoll]:
+    def _standing_rolls(self, steps: Sequence[str] = STEPS) -> list[RecruitingRoll]:
         """A roll that was typed over is no longer how the answer came about."""
-        kept = [self.rolls[step] for step in STEPS if step in self.rolls]
+        kept = [self.rolls[step] for step in steps if step in self.rolls]
         standing = [step for step in kept if step["answers"].items() <= self.answers.items()]
         return [RecruitingRoll(**roll) for step in standing for roll in step["rolls"]]
 

@@ -71,10 +71,23 @@ class Diver(State):
     waiting: OpenAttempt | None = None
     request: RollRequest | None = None
     next_is_risky: bool = False
+    failures: int = 0
+    decisions: int = 0
+    """How many attempts have waited on the player."""
+    calls_closed: dict[Attribute, int] = {}
+    """How many rolls of each attribute were asked for and are over, or were made by the GM."""
 
     @property
     def mission_cp(self) -> int:
         return self.carried_cp + self.gained_cp
+
+    def close_call(self, attribute: Attribute) -> None:
+        self.calls_closed[attribute] = self.calls_closed.get(attribute, 0) + 1
+        if self.was_asked_for(attribute):
+            self.request = None
+
+    def was_asked_for(self, attribute: Attribute) -> bool:
+        return self.request is not None and self.request.attribute is attribute
 
     def beat_at(self, bpm: int) -> None:
         self.heart_rate = bpm

@@ -17,6 +17,7 @@ class Attempt(Action):
     """Roll an attribute. The dice are added to heart rate, and 11 succeeds."""
 
     action = "tva.attempt"
+    rests_on = ("dive", "call-{attribute}", "risk-{attribute}", "shortfall")
 
     attribute: Attribute
     area: Area | None = None
@@ -42,8 +43,8 @@ class Attempt(Action):
         commendations.spend(diver, pool.time_stick)
         if pool.favors_die:
             diver.spent.append(Technique.FAVORS)
-        if diver.request and diver.request.attribute is pool.attribute:
-            diver.request = None
+        if play.by_gm or diver.was_asked_for(pool.attribute):
+            diver.close_call(pool.attribute)
         if pool.risky:
             diver.next_is_risky = False
 
@@ -65,6 +66,7 @@ class Eject(Action):
     """Try to leave the dive early: an Access attempt in navigation."""
 
     action = "tva.eject"
+    rests_on = ("dive", "call-access", "shortfall", "forfeit")
 
     def apply(self, play: TvaPlay) -> None:
         Attempt(attribute=Attribute.ACCESS, area=Area.NAVIGATION).make(play, ejecting=True)
@@ -81,6 +83,7 @@ class AddTalentDie(Action):
     """Add the Talent die to an attempt that fell short."""
 
     action = "tva.talent"
+    rests_on = ("dive", "decision")
 
     def apply(self, play: TvaPlay) -> None:
         diver, attempt = _waiting(play)
@@ -97,6 +100,7 @@ class Influence(Action):
     """Spend mission CP, at +1 each, on a Logistics or Intelligence attempt that fell short."""
 
     action = "tva.influence"
+    rests_on = ("dive", "decision")
 
     cp: Whole = Field(ge=1)
 
@@ -113,6 +117,7 @@ class Accept(Action):
     """Let a waiting attempt fail."""
 
     action = "tva.accept"
+    rests_on = ("dive", "decision")
 
     def apply(self, play: TvaPlay) -> None:
         diver, _ = _waiting(play)

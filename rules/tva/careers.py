@@ -72,6 +72,7 @@ class Retire(Action):
     """Leave the service, for Yellow clearance or for home. A Yellow retiree may still go home."""
 
     action = "tva.retire"
+    rests_on = ("career",)
 
     to: Retirement = Retirement.YELLOW
 

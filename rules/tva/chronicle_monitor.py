@@ -76,6 +76,8 @@ def _wire_up(dive: RecordedDive, vitals: Mapping[str, Any]) -> None:
 def _beat(pulse: RecordedPulse, entry: Told) -> None:
     facts = entry.facts
     if facts.get("faces") and "heart_rate" in facts:
+        if len(pulse.trace) == 1:  # A reader of one session may meet the dive halfway.
+            pulse.trace = [facts["heart_rate_before"]]
         pulse.trace.append(facts["heart_rate"])
         pulse.zone = Zone(facts["zone_after"])
     elif entry.kind == "adjust" and facts["field"] == "heart_rate":

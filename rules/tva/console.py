@@ -17,6 +17,7 @@ class MarkScene(Action):
 
     action = "tva.mark_scene"
     gm_only = True
+    rests_on = ("dive",)
 
     safe: bool
 
@@ -33,6 +34,7 @@ class MarkRisky(Action):
 
     action = "tva.mark_risky"
     gm_only = True
+    rests_on = ("dive", "attempt-{character}")
 
     risky: bool = True
 
@@ -52,6 +54,7 @@ class AskForRoll(Action):
 
     action = "tva.ask"
     gm_only = True
+    rests_on = ("dive",)
 
     attribute: Attribute | None = None
     area: Area | None = None
@@ -65,10 +68,12 @@ class AskForRoll(Action):
         if attribute is None:
             if diver.request is None:
                 raise Refusal("Choose what to roll.", field="attribute")
-            diver.request = None
+            diver.close_call(diver.request.attribute)
             play.tell(Audience.TABLE, self.action, f"{agent.name} need not roll after all.", agent)
             return
         check_area(attribute, self.area)
+        if diver.request and not diver.was_asked_for(attribute):
+            diver.close_call(diver.request.attribute)
         risky = self.risky and attribute is not Attribute.ACCESS
         diver.request = RollRequest(attribute=attribute, area=self.area, risky=risky, prompt=self.prompt)
         roll = attribute.label + (f" ({self.area})" if self.area else "")
@@ -88,6 +93,7 @@ class NoteProcessed(Action):
 
     action = "tva.note_processed"
     gm_only = True
+    rests_on = ("dive",)
 
     def apply(self, play: TvaPlay) -> None:
         _check_room(play)
@@ -100,6 +106,7 @@ class NoteIntelligence(Action):
 
     action = "tva.note_intelligence"
     gm_only = True
+    rests_on = ("dive",)
 
     grade: Grade
     note: Line | None = None

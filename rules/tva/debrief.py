@@ -17,6 +17,7 @@ class Debrief(Report, Action):
     action = "tva.debrief"
     gm_only = True
     milestone = True
+    rests_on = ("dive", "sums")
 
     def preview(self, play: TvaPlay) -> Reckoning:
         for agent, diver in divers(play):

@@ -74,7 +74,7 @@ def withdraw(play: TvaPlay, agent: Agent) -> None:
     agent.sheet.benched = False
 
 
-def _vitals(agent: Agent) -> dict[str, object]:
+def vitals(agent: Agent) -> dict[str, object]:
     zones = agent.sheet.zones
     return {
         "character": agent.id,
@@ -90,6 +90,7 @@ class Prepare(Action):
     """Choose how many banked CP to carry into the next dive, and which way Endurance moves the zone."""
 
     action = "tva.prepare"
+    rests_on = ("career",)
 
     carry: Whole | None = Field(default=None, ge=0)
     endurance: EnduranceShift | None = None
@@ -119,6 +120,7 @@ class StartDive(Action):
     action = "tva.start_dive"
     gm_only = True
     milestone = True
+    rests_on = ("dive",)
 
     title: Title
     lead: Id | None = None
@@ -147,7 +149,7 @@ class StartDive(Action):
             title=self.title,
             number=play.scene.dives,
             lead=self.lead,
-            team=[_vitals(agent) for agent in team],
+            team=[vitals(agent) for agent in team],
         )
 
 
@@ -156,6 +158,7 @@ class Bench(Action):
 
     action = "tva.bench"
     gm_only = True
+    rests_on = ("dive",)
 
     benched: bool = True
 
@@ -173,6 +176,7 @@ class JoinDive(Action):
 
     action = "tva.join_dive"
     gm_only = True
+    rests_on = ("dive",)
 
     def apply(self, play: TvaPlay) -> None:
         agent, dive = play.actor, current_dive(play)
@@ -180,4 +184,4 @@ class JoinDive(Action):
             raise Refusal(f"{agent.name} has already gone on this dive.")
         _go_under(play, agent, dive)
         text = f"{agent.name} joins the dive at {agent.sheet.heart_rate} bpm."
-        play.announce(self.action, text, agent, team=[_vitals(agent)])
+        play.announce(self.action, text, agent, team=[vitals(agent)])

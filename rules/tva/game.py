@@ -1,6 +1,6 @@
 from typing import Any
 
-from rules.contract import Game, NewCharacter
+from rules.contract import Game, NewCharacter, Premise
 from rules.dice.sources import Dice
 from rules.play import Tables
 from rules.tva import (
@@ -22,6 +22,7 @@ from rules.tva.chronicle import TvaChronicler
 from rules.tva.glossary import GLOSSARY
 from rules.tva.house_rules import HouseRules
 from rules.tva.practice import PRACTICE
+from rules.tva.premises import premises
 from rules.tva.scene import Agent, Scene, Team, TvaPlay
 from rules.tva.techniques import Group
 from rules.tva.views.actions import Actions, actions
@@ -94,6 +95,9 @@ class Tva(Game[Sheet, Scene, HouseRules]):
 
     def scene_figures(self, situation: Team, *, gm: bool) -> dict[str, Any]:
         return figures.of_scene(situation, gm=gm)
+
+    def premises(self, situation: Team, character_id: str | None) -> dict[str, Premise]:
+        return premises(situation, character_id)
 
     def waiting_on(self, situation: Team, character_id: str | None) -> str | None:
         return situation.character(character_id).sheet.awaited if character_id else None

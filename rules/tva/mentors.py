@@ -30,6 +30,7 @@ class ReachMentor(Action):
     """Roll Access against a mentor's status: one's own, unless another is named."""
 
     action = "tva.reach_mentor"
+    rests_on = ("career",)
 
     mentor: Name | None = None
 
@@ -68,6 +69,7 @@ class ArrangeMeeting(Action):
     """Let a teammate try one's own mentor at no penalty."""
 
     action = "tva.arrange_meeting"
+    rests_on = ("career",)
 
     target: Id
 

@@ -46,6 +46,13 @@ def may_choose_dice(sheet: Sheet, attribute: Attribute) -> bool:
     return sheet.zone is Zone.TARGET and attribute is not Attribute.ACCESS
 
 
+def is_risky(sheet: Sheet, diver: Diver, attribute: Attribute, *, declared: bool = False) -> bool:
+    if attribute is Attribute.ACCESS:
+        return False
+    asked_as_risky = diver.request is not None and diver.request.risky and diver.was_asked_for(attribute)
+    return declared or asked_as_risky or diver.next_is_risky or sheet.zone is Zone.OVER_MAXIMUM
+
+
 def why_no_favors(sheet: Sheet, diver: Diver) -> str | None:
     if not sheet.has(Technique.FAVORS):
         return "You don't have Favors."
@@ -82,10 +89,6 @@ def gather(
         if area not in REQUESTS:
             raise Refusal("Favors helps only Logistics or Intelligence.", field="favors")
 
-    asked_as_risky = (
-        diver.request is not None and diver.request.risky and diver.request.attribute is attribute
-    )
-    dangerous = risky or asked_as_risky or diver.next_is_risky or sheet.zone is Zone.OVER_MAXIMUM
     return Pool(
         attribute=attribute,
         area=area,
@@ -94,5 +97,5 @@ def gather(
         favors_die=favors,
         time_stick=time_stick,
         talent=area in sheet.talents,
-        risky=dangerous and attribute is not Attribute.ACCESS,
+        risky=is_risky(sheet, diver, attribute, declared=risky),
     )

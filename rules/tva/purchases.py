@@ -55,6 +55,7 @@ class Buy(Action):
     """Spend CP or XP. `name` is a Variant's, or the teacher's of a technique that one's mentor doesn't teach."""
 
     action = "tva.buy"
+    rests_on = ("price-{item}",)
 
     item: Item
     technique: Technique | None = None

@@ -103,7 +103,10 @@ def roll_rest(dice: Dice) -> tuple[int, RecruitingRoll]:
 
 
 def roll_mentor(dice: Dice, tables: Tables, training_mod: int) -> tuple[int, RecruitingRoll]:
-    faces = dice.roll(2, 6)
+    return read_mentor(dice.roll(2, 6), tables, training_mod)
+
+
+def read_mentor(faces: list[int], tables: Tables, training_mod: int) -> tuple[int, RecruitingRoll]:
     mentor = MENTORS.look_up(tables, sum(faces) + training_mod)
     purpose = f"Mentor ({signed(training_mod)})" if training_mod else "Mentor"
     return mentor.low, RecruitingRoll(purpose=purpose, faces=faces, result=mentor.name)

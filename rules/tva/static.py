@@ -32,6 +32,7 @@ class ChangeStatic(Action):
 
     action = "tva.change_static"
     gm_only = True
+    rests_on = ("dive",)
 
     by: Whole = Field(ge=-1000, le=1000)
 

@@ -6,7 +6,7 @@ from rules.play import Audience
 from rules.refusals import Refusal
 from rules.tva import commendations, verdicts
 from rules.tva.agent import Diver
-from rules.tva.dive import EnduranceShift, take_effect
+from rules.tva.dive import EnduranceShift, take_effect, vitals
 from rules.tva.scene import Agent, Team, TvaPlay, current_dive, still_diving
 from rules.tva.techniques import Group, Technique
 from rules.tva.words import XP, Attribute
@@ -67,6 +67,7 @@ class UseTechnique(Action):
     """Use a technique. `target` is Doctor's patient, or the teammate that Cover benefits."""
 
     action = "tva.use"
+    rests_on = ("dive",)
 
     technique: Technique
     target: Id | None = None
@@ -129,6 +130,7 @@ class Borrow(Action):
     """Once a dive, pay XP to have any technique but Cover until the dive ends."""
 
     action = "tva.borrow"
+    rests_on = ("dive",)
 
     technique: Technique
     endurance: EnduranceShift = 0
@@ -149,4 +151,4 @@ class Borrow(Action):
         diver.borrowed = technique
         text = f"{agent.name} borrows {technique.label} for this dive. −{BORROWING_XP} XP."
         take_effect(play, agent, diver, technique, self.endurance)
-        play.announce(self.action, text, agent, technique=technique)
+        play.announce(self.action, text, agent, technique=technique, team=[vitals(agent)])

@@ -84,6 +84,8 @@ def stop_waiting_in_vain(play: TvaPlay, agent: Agent, diver: Diver) -> None:
 def _conclude(
     play: TvaPlay, kind: str, agent: Agent, diver: Diver, attempt: OpenAttempt, step: Step, verdict: Verdict
 ) -> None:
+    diver.decisions += verdict is Verdict.WAITING and diver.waiting is None
+    diver.failures += verdict is Verdict.FAILURE
     diver.waiting = attempt if verdict is Verdict.WAITING else None
     consequences = _of_the_dice(agent.sheet, step)
     if verdict is Verdict.SUCCESS and attempt.ejecting:

@@ -33,11 +33,32 @@ class Area(Word):
     def attribute(self) -> Attribute:
         return next(attribute for attribute in Attribute if self in attribute.areas)
 
+    @property
+    def covers(self) -> str:
+        return _COVERS[self]
+
+    @property
+    def effect(self) -> str:
+        """Of having its Talent."""
+        return f"Under {self.attribute.label}: {self.covers}. When you fall short there, you may add a die."
+
 
 _AREAS = {
     Attribute.FORCE: (Area.AGGRESSION, Area.ATHLETICS, Area.STRATEGY),
     Attribute.INSTINCT: (Area.INVESTIGATION, Area.COMMUNICATION, Area.INTUITION),
     Attribute.ACCESS: (Area.LOGISTICS, Area.INTELLIGENCE, Area.NAVIGATION),
+}
+
+_COVERS = {
+    Area.AGGRESSION: "harm and wreck",
+    Area.ATHLETICS: "chase and flee",
+    Area.STRATEGY: "subdue and process",
+    Area.INVESTIGATION: "study a scene",
+    Area.COMMUNICATION: "question, charm, lie",
+    Area.INTUITION: "feel that something is off",
+    Area.LOGISTICS: "get kit",
+    Area.INTELLIGENCE: "get files",
+    Area.NAVIGATION: "know the reality, and leave it",
 }
 
 REQUESTS = (Area.LOGISTICS, Area.INTELLIGENCE)

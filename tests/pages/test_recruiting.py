@@ -3,7 +3,10 @@
 import re
 
 import pytest
+from django.http import QueryDict
 
+from characters.builders.tva import TvaBuilder
+from rules import RealDice
 from tests.support.cast import Caller, soup
 
 BUILDER = "/games/tva/build/"
@@ -121,3 +124,18 @@ def test_a_mistake_is_named_in_its_step_and_what_was_typed_stays(ren, mistake, s
     page = soup(ren.pages.post(BUILDER, ANSWERS | mistake | {"finish": ""}))
     assert sentence in page.select_one(".step .errorlist").text
     assert answers_on(page)["name"] == "Okafor"
+    links = page.select("#problems a")
+    assert links
+    assert all(page.select_one(f".step {link['href']}") for link in links)
+
+
+def test_a_mentors_dice_are_read_with_the_training_of_the_record_as_it_stands():
+    builder = TvaBuilder({}, {}, RealDice([3, 2, 9, 9, 1, 1]))  # An age roll of 18 is training -2.
+    builder.roll("mentor")
+    assert builder.answers["mentor"] == "5"
+    builder.roll("service")
+    assert builder.answers["mentor"] == "3"
+    builder.take(QueryDict("method=points&mentor=3"))
+    assert builder.answers["mentor"] == "5"
+    builder.take(QueryDict("method=service&mentor=9"))
+    assert builder.answers["mentor"] == "9"
