@@ -121,7 +121,7 @@ def test_the_zones_follow_the_age_as_it_is_typed(ren):
     ids=str,
 )
 def test_a_mistake_is_named_in_its_step_and_what_was_typed_stays(ren, mistake, sentence):
-    page = soup(ren.pages.post(BUILDER, ANSWERS | mistake | {"finish": ""}))
+    page = soup(ren.pages.post(BUILDER, ANSWERS | mistake | {"finish": ""}, follow=True))
     assert sentence in page.select_one(".step .errorlist").text
     assert answers_on(page)["name"] == "Okafor"
     links = page.select("#problems a")

@@ -71,7 +71,9 @@ def arriving_late(party, before, command, meanwhile):
         ([DEBRIEF], ("ren", "tva.buy", {"item": "access"}), [adjust("access", 2)], "now costs 40 CP"),
     ],
 )
-def test_a_command_is_refused_once_what_it_was_meant_for_has_changed(party, before, command, meanwhile, cause):
+def test_a_command_is_refused_once_what_it_was_meant_for_has_changed(
+    party, before, command, meanwhile, cause
+):
     response = arriving_late(party, before, command, meanwhile)
     assert response.status_code == 422
     assert cause in response.json()["detail"]

@@ -49,7 +49,9 @@ def test_each_step_between_dives_is_told_to_the_table(action, fields, text, fact
          {"technique": "papers", "target": "bo"}),
         ("use", {"technique": "doctor"}, "ada", "Ada uses Doctor: Ada's Force is back to 3. −1 XP.",
          {"technique": "doctor", "target": "ada", "attribute": "force"}),
-        ("borrow", {"technique": "thief"}, "ada", "Ada borrows Thief for this dive. −5 XP.", {"technique": "thief"}),
+        ("borrow", {"technique": "thief"}, "ada", "Ada borrows Thief for this dive. −5 XP.",
+         {"technique": "thief", "team": [
+             {"character": "ada", "name": "Ada", "heart_rate": 60, "thr_min": 145, "thr_max": 171, "hr_max": 190}]}),
     ],
 )  # fmt: skip
 def test_each_step_of_a_dive_is_told_to_the_table(action, fields, about, text, facts):
