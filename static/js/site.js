@@ -43,6 +43,9 @@ on("click", "[data-copies]", (button) => {
   if (document.execCommand("copy")) button.querySelector("span").textContent = "Copied";
 });
 
+// Reload and Back then fetch this page, and don't post its form again.
+if ("answersPost" in document.body.dataset) history.replaceState(null, "", location.href);
+
 // On a slow connection, a second sending would make a second campaign or character.
 on("submit", "form[method=post]", (form, event) => {
   if (event.defaultPrevented) return;

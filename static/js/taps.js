@@ -47,8 +47,8 @@ intercept("click", (event) => {
   if (!button) return;
   if (event.detail || !event.isTrusted) pressed = button;
   const question = button.dataset.confirm;
-  if (isUnwantedEnter(button.form, button) || isSecondHalf(button, event) || (question && !confirm(question)))
-    stop(event);
+  const unmeant = isUnwantedEnter(button.form, button) || isSecondHalf(button, event);
+  if (unmeant || (question && !confirm(question))) stop(event);
   setTimeout(() => {
     pressed = null;
   });
@@ -64,4 +64,5 @@ intercept("keydown", (event) => {
 // Whoever types between two taps meant both.
 intercept("input", () => {
   lastTap = null;
+  pressed = null;
 });

@@ -233,6 +233,9 @@ def test_a_preview_follows_the_table_into_a_pause_and_out_of_it(windows, live_pa
 def test_real_fudge_dice_are_typed_as_they_fell(windows, live_party):
     gm = windows.at_table(live_party.gm)
     gm.get_by_label("Message").fill("4dF+1d10")
+    gm.get_by_label("Faces of dice that you threw").fill("-1 0 1 1 10")
+    tap(gm.get_by_role("button", name="Send"))
+    expect(gm.locator("rule-refusal")).to_have_text("Type -, 0 or + for each Fudge die.")
     gm.get_by_label("Faces of dice that you threw").fill("- 0 ++ 10")
     tap(gm.get_by_role("button", name="Send"))
     facts = live_party.gm.log()[-1]["facts"]

@@ -124,3 +124,12 @@ def test_what_is_typed_while_a_form_is_on_its_way_stays(windows, live_party):
     expect(gm.locator("#log")).to_contain_text("First")
     settle(gm)
     expect(form.get_by_label("Reason")).to_have_value("Second")
+
+
+def test_reloading_a_refused_form_does_not_post_it_again(windows):
+    page = windows.open("/log-in/")
+    page.get_by_label("Username").fill("nobody")
+    page.get_by_label("Password").fill("nothing")
+    with page.expect_navigation():
+        page.keyboard.press("Enter")
+    assert page.reload().request.method == "GET"

@@ -3,16 +3,17 @@
 import * as kept from "../kept.js";
 import { on } from "../site.js";
 import { showLateRefusal, showRefusal } from "./controls.js";
+import { facesFor } from "./fudge.js";
 import { postAsSeat, seat } from "./seat.js";
 
-const FUDGE_SIDES = { "-": 1, 0: 2, "+": 3 };
 const MOST_RECALLED = 50;
 const PREVIEW_MS = 150;
-const WORTH_A_PREVIEW = /^\s*[/!／]|\[\[|^[\s\d(]*d[\s\d%f]/i;
+const WORTH_A_PREVIEW = /^\s*[/!]|\[\[|^[\s\d(]*d[\s\d%f]|\dd[\d%f]|[{)]\s*d\d/im;
 
 const byId = (id) => document.getElementById(id);
 const composer = byId("composer");
 const box = composer?.elements.text; // A spectator has none.
+const nameOf = (field) => field.name || field.id;
 const storageKey = `composer:${seat}`;
 const BLANK = { text: "", audience: "", voice: "", npc: "", thrown: "", editing: null, refused: [] };
 const draft = { ...BLANK, ...kept.get(storageKey) };
@@ -35,12 +36,9 @@ export function refresh() {
 }
 
 function show() {
-  for (const [field, value] of [
-    [box, draft.text],
-    [byId("npc"), draft.npc],
-    [byId("thrown"), draft.thrown],
-  ])
-    if (field.value !== value) field.value = value;
+  for (const field of [box, byId("npc"), byId("thrown")]) {
+    if (field.value !== draft[nameOf(field)]) field.value = draft[nameOf(field)];
+  }
   for (const name of ["audience", "voice"]) {
     const select = byId(name);
     if (!select) continue;
@@ -59,17 +57,6 @@ function show() {
 function addressed(fields) {
   const voice = draft.voice === "npc" ? new URLSearchParams({ npc: draft.npc }) : draft.voice;
   return new URLSearchParams(`${new URLSearchParams(fields)}&${draft.audience}&${voice}`);
-}
-
-/** Real dice for a free roll. The server numbers the sides of a Fudge die 1, 2 and 3. */
-function facesOf({ text, thrown }) {
-  if (!/(^|[^a-z])d\s*f/i.test(text.normalize("NFKC"))) return thrown;
-  const marks =
-    thrown
-      .normalize("NFKC")
-      .replace(/[−–]/g, "-")
-      .match(/[-+]1?|0|\d+|[^\s,;]/g) ?? [];
-  return marks.map((mark) => FUDGE_SIDES[mark[0]] ?? mark).join(" ");
 }
 
 let previewTimer, previewing;
@@ -147,9 +134,11 @@ export function listenToComposer(post) {
     event.preventDefault();
     const { text, thrown, audience, editing } = draft;
     if (!text.trim()) return;
+    const faces = editing ? "" : facesFor(text, thrown);
+    if (faces === null) return showRefusal(box, "Type -, 0 or + for each Fudge die.");
     const fields = editing
       ? new URLSearchParams({ action: "say.edit", entry: editing.entry, text })
-      : addressed({ action: "say", text, faces: facesOf(draft) });
+      : addressed({ action: "say", text, faces });
     const command = post(fields, text, box, { once: false, thrown });
     if (!command) return;
     if (editing) stopEditing();
@@ -163,7 +152,7 @@ export function listenToComposer(post) {
     if (!composer.reportValidity()) return;
     post(addressed({ action: "roll", expression: dataset.savedRoll }), textContent, box);
   });
-  composer.addEventListener("input", ({ target }) => change({ [target === box ? "text" : target.id]: target.value }));
+  composer.addEventListener("input", ({ target }) => change({ [nameOf(target)]: target.value }));
   on("reworded", ".entry", forget);
   on("click", "#editing button", stopEditing);
   box.addEventListener("keydown", (event) => {
