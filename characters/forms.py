@@ -2,11 +2,14 @@ from typing import Any, cast
 
 from django import forms
 from django.contrib.auth.forms import BaseUserCreationForm
+from django.db import IntegrityError
 from django.forms.renderers import TemplatesSetting
 
 from characters.models import Person
 from characters.notes import NOTE_LENGTH
 from rules.fields import NAME_LENGTH, on_one_line, without_control_characters
+
+USERNAME_TAKEN = "Someone here already has that username. Choose another, or log in if it is yours."
 
 
 class FormRenderer(TemplatesSetting):
@@ -30,6 +33,7 @@ class AccountForm(BaseUserCreationForm):  # type: ignore[type-arg]
 
     class Meta(BaseUserCreationForm.Meta):
         model = Person
+        error_messages = {"username": {"unique": USERNAME_TAKEN}}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -43,10 +47,18 @@ class AccountForm(BaseUserCreationForm):  # type: ignore[type-arg]
     def clean_username(self) -> str:
         return str(self.cleaned_data["username"]).casefold()
 
-    def save(self, commit: bool = True) -> Person:
+    def make_the_account(self) -> Person | None:
+        """None, with an error on the form, if another request got there first."""
         # A link that skips the password would undo the point of having one.
         self.instance.device_key = None
-        return cast(Person, super().save(commit))
+        try:
+            with self.instance.held() as person:
+                if person.is_guest:
+                    return cast(Person, self.save())
+            self.add_error(None, "You have just added a password on another device. Log in with that.")
+        except IntegrityError:
+            self.add_error("username", USERNAME_TAKEN)
+        return None
 
 
 class NoteForm(forms.Form):

@@ -14,7 +14,8 @@ def visitor(request: HttpRequest) -> Person | None:
 
 
 def sign_in(request: HttpRequest, person: Person) -> None:
-    login(request, person)
+    with person.held():
+        login(request, person)
     _keep_signed_in(request)
 
 

@@ -11,6 +11,10 @@ from characters.models import Character, Person
 from sessions.models import Campaign, Seat
 
 
+class NoSuchTable(Http404):
+    """Whether it was deleted, never was, or is someone else's. `404.html` knows this by its name."""
+
+
 def seat_or_404(person: Person | None, campaign_id: str, view_as: str | None = None) -> Seat:
     """At a practice table, its GM may take any seat's view."""
     seats = Seat.objects.select_related("campaign")
@@ -20,7 +24,7 @@ def seat_or_404(person: Person | None, campaign_id: str, view_as: str | None = N
         may_pretend = seat.is_gm and seat.campaign.practice and view_as.isalnum()
         seat = seat.campaign.seats.taken().filter(id=view_as).first() if may_pretend else None
     if seat is None:
-        raise Http404
+        raise NoSuchTable
     return seat
 
 

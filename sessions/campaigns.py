@@ -1,19 +1,16 @@
 """Founding a campaign, and getting into one."""
 
-import unicodedata
-from itertools import count
-
 from django.utils import timezone
 
 from characters.ids import new_id
 from characters.models import Person
 from rules import NotYourRole, Refusal
 from rules.contract import AnyGame
-from rules.fields import NAME_LENGTH, on_one_line
 from sessions import feed
 from sessions.access import invited_to_or_404
+from sessions.actions.naming import unlike
 from sessions.actions.roles import check_room
-from sessions.actions.seating import Arrive, SeatCharacter
+from sessions.actions.seating import Arrive, RemoveSeat, SeatCharacter
 from sessions.holding import holding_seat
 from sessions.models import Campaign, Role, Seat
 from sessions.submit import locked, submit_for
@@ -52,8 +49,8 @@ def join(
                 raise Refusal("The GM has locked this table against newcomers. Ask them to open it.")
             seat.role, seat.removed_at = Role.SPECTATOR if watching else Role.PLAYER, None
             check_room(campaign, seat.role)
-            taken = set(map(_as_read, campaign.seats.taken().values_list("name", flat=True)))
-            seat.name = _unlike(taken, name or person.name or "Player")
+            taken = campaign.seats.taken().values_list("name", flat=True)
+            seat.name = unlike(taken, name or person.name or "Player")
             seat.read_position = feed.end_of_log(campaign.id)
             seat.save()
             if not watching:
@@ -65,20 +62,14 @@ def join(
     return seat
 
 
-def _unlike(taken: set[str], name: str) -> str:
-    """A second Sam is `Sam (2)`, so nobody can pass for someone else."""
-    names = (name if n == 1 else f"{name[: NAME_LENGTH - len(f' ({n})')]} ({n})" for n in count(1))
-    return next(each for each in names if _as_read(each) not in taken)
-
-
-def _as_read(name: str) -> str:
-    """Without what the eye would miss: letter case, wide letters and invisible ones."""
-    letters = unicodedata.normalize("NFKC", name).casefold()
-    return on_one_line("".join(letter for letter in letters if unicodedata.category(letter) != "Cf"))
-
-
 def replace_invite(gm: Seat) -> Campaign:
     with holding_seat(gm, gm=True) as held:
         held.campaign.invite, held.campaign.invite_made_at = new_id(), timezone.now()
         held.campaign.save(update_fields=["invite", "invite_made_at"])
     return held.campaign
+
+
+def invite_outlived_a_removal(campaign: Campaign) -> bool:
+    """If so, whoever was removed can still come back by it, under a new name."""
+    removals = campaign.entries.filter(kind=RemoveSeat.action, at__gte=campaign.invite_made_at)
+    return not (campaign.locked or campaign.practice) and removals.exists()

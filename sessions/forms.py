@@ -1,7 +1,10 @@
+from contextlib import suppress
 from typing import Any, cast
 
 from annotated_types import Ge, Le
 from django import forms
+from django.core import signing
+from django.forms.models import model_to_dict
 from django.http import QueryDict
 
 from characters.forms import NameField
@@ -29,7 +32,36 @@ class CampaignForm(forms.Form):
         game.initial = all_games()[0].slug
 
 
-class SettingsForm(forms.Form):
+class ChangesForm(forms.Form):
+    """Carries the values that it was drawn with, so that saving it undoes nothing that was changed elsewhere."""
+
+    drawn_with = forms.CharField(widget=forms.HiddenInput, required=False)
+
+    def __init__(self, data: QueryDict | None, saved: dict[str, Any], prefix: str | None = None) -> None:
+        super().__init__(None if data is None else data.copy(), initial=dict(saved), prefix=prefix)
+        self._saved = saved
+        with suppress(signing.BadSignature):
+            self.initial |= signing.loads(self.data.get(self.add_prefix("drawn_with"), ""), salt=__name__)
+        self._remember()
+
+    def _remember(self) -> None:
+        signed = self.fields["drawn_with"].initial = signing.dumps(self.initial, salt=__name__)
+        self.data[self.add_prefix("drawn_with")] = signed  # type: ignore[index]
+
+    @property
+    def changes(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in self.changed_data if name in self._saved}
+
+    def clean(self) -> None:
+        """Once a clash has been shown, saving again overrules the other change."""
+        for name in self._saved.keys() & self.changed_data & self.cleaned_data.keys():
+            if self._saved[name] not in (self.initial[name], self.cleaned_data[name]):
+                self.add_error(name, "This was changed elsewhere meanwhile. Save again to keep yours.")
+                self.initial[name] = self._saved[name]
+        self._remember()
+
+
+class SettingsForm(ChangesForm):
     title = NameField(label="Campaign title", max_length=TITLE_LENGTH)
     locked = forms.BooleanField(
         label="Lock the table", required=False, help_text="Nobody new can join, even with the invite."
@@ -44,7 +76,7 @@ class SettingsForm(forms.Form):
     )
 
     def __init__(self, data: QueryDict | None, campaign: Campaign) -> None:
-        super().__init__(data, initial={name: getattr(campaign, name) for name in self.base_fields})
+        super().__init__(data, model_to_dict(campaign, list(self.base_fields)))
         guests = [
             (game.slug, game.visits_as)
             for game in all_games()
@@ -55,9 +87,9 @@ class SettingsForm(forms.Form):
             del self.fields["guest_games"]
 
 
-def house_rules_form(current: Document, data: QueryDict | None) -> forms.Form:
+def house_rules_form(current: Document, data: QueryDict | None) -> ChangesForm:
     """Drawn from the game's own declaration: each house rule is a switch or a bounded number."""
-    form = forms.Form(data, initial=current.model_dump(), prefix="rules")
+    form = ChangesForm(data, current.model_dump(), prefix="rules")
     for name, rule in type(current).model_fields.items():
         if name == "version":
             continue

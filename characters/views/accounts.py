@@ -32,9 +32,9 @@ def account(request: HttpRequest) -> HttpResponse:
     form = AccountForm(
         request.POST if request.method == "POST" else None, instance=Person.objects.get(pk=person.pk)
     )
-    if form.is_valid():
-        request.user = form.save()
-        update_session_auth_hash(request, request.user)
+    if form.is_valid() and (made := form.make_the_account()):
+        request.user = made
+        update_session_auth_hash(request, made)
         messages.success(request, "Your account is ready. Log in with it on your other devices.")
         return redirect("home")
     link = shared_link(request, reverse("continue-here", args=[person.device_key]))
@@ -43,12 +43,16 @@ def account(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def replace_device_link(request: HttpRequest) -> HttpResponse:
-    guest = visitor(request)
-    if guest is None or not guest.is_guest:
+    person = visitor(request)
+    if person is None:
         raise Http404
-    guest.device_key = new_secret()
-    guest.set_unusable_password()  # a new one, which ends every other device's session
-    guest.save(update_fields=["device_key", "password"])
+    with person.held() as guest:
+        if guest.device_key is None or guest.device_key != person.device_key:
+            raise Http404
+        guest.device_key = new_secret()
+        guest.set_unusable_password()  # a new one, which ends every other device's session
+        guest.save(update_fields=["device_key", "password"])
+    request.user = guest
     update_session_auth_hash(request, guest)
     messages.success(request, "The old link no longer works, and your other devices are signed out.")
     return redirect("account")
@@ -71,6 +75,10 @@ class LogIn(LoginView):
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         rates.LOG_INS.count_address(request)
         return super().post(request, *args, **kwargs)
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        with form.get_user().held():
+            return super().form_valid(form)
 
     def form_invalid(self, form: Any) -> HttpResponse:
         # Not the username: people type their password there by mistake.

@@ -9,12 +9,15 @@ from django.views.decorators.http import require_POST
 
 from characters.forms import NameField
 from characters.guests import visitor
+from characters.ids import new_id
 from characters.models import Token
 from rules import Refusal
 
 
 class TokenForm(forms.Form):
     name = NameField(label="What it is for", widget=forms.TextInput({"placeholder": "Dice bot"}))
+    # Sent again, as by a reload, the same form makes no second token.
+    request_key = forms.CharField(initial=new_id, max_length=16, required=False, widget=forms.HiddenInput)
 
 
 @never_cache
@@ -26,9 +29,10 @@ def tokens_page(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         try:
             # Shown in this answer alone: a redirect would have to store it somewhere.
-            form, issued = TokenForm(), Token.objects.issue(person, form.cleaned_data["name"])
+            _, issued = Token.objects.mint(person, **form.cleaned_data)
         except Refusal as refusal:
-            form.add_error(None, str(refusal))
+            messages.error(request, str(refusal))
+        form = TokenForm(initial=None if issued else {"name": form.cleaned_data["name"]})
     tokens = person.tokens.order_by("-created_at").values("id", "name", "created_at")
     return render(request, "accounts/tokens.html", {"form": form, "issued": issued, "tokens": tokens})
 

@@ -2,10 +2,11 @@
 
 from characters.games import game_named
 from characters.models import Character
-from rules import Action, Audience, NotYourRole, Refusal
+from rules import Audience, NotYourRole, Refusal
+from rules.contract import AnyGame
 from rules.fields import Id
 from sessions.models import Seat
-from sessions.turn import Turn
+from sessions.turn import TableAction, Turn
 
 
 def companion_for(host: Character, companion_id: str | None) -> Character | None:
@@ -29,7 +30,15 @@ def see_guest_out(turn: Turn, seat: Seat) -> None:
             turn.play(game, game.leave_table, seat)
 
 
-class LinkCompanion(Action):
+def welcome(turn: Turn, games: list[AnyGame]) -> None:
+    """Let each of these games greet the character that has just come to the sender's seat."""
+    vars(turn.table).pop("characters", None)  # They were read without the newcomer.
+    for game in games:
+        if turn.table.character_at(turn.seat, game):
+            turn.play(game, game.join_table, turn.seat)
+
+
+class LinkCompanion(TableAction):
     """Link your seated character to a `companion` of yours from another game. With none, unlink it."""
 
     action = "seat.companion"
@@ -61,3 +70,4 @@ class LinkCompanion(Action):
                     },
                     character=host.id,
                 )
+        welcome(turn, turn.table.games[1:])

@@ -1,8 +1,8 @@
 """Opening and closing an evening's session."""
 
-from rules import Action, Audience, Refusal
+from rules import Audience, Refusal
 from rules.fields import Title
-from sessions.turn import Turn
+from sessions.turn import TableAction, Turn
 
 
 def _close(turn: Turn, title: str | None = None) -> None:
@@ -17,7 +17,7 @@ def _close(turn: Turn, title: str | None = None) -> None:
     campaign.open_session = ""
 
 
-class OpenSession(Action):
+class OpenSession(TableAction):
     """Begin an evening's session, closing one that was left open."""
 
     action = "session.open"
@@ -38,7 +38,7 @@ class OpenSession(Action):
             turn.play(game, game.open_session)
 
 
-class CloseSession(Action):
+class CloseSession(TableAction):
     """End the open session, under a new `title` if it has earned one."""
 
     action = "session.close"

@@ -1,13 +1,12 @@
 from pydantic import Field
 
 from characters.games import game_named
-from rules import Action
 from rules.contract import AnyGame, AnyPlay
 from rules.fields import Line, Whole
-from sessions.turn import Turn
+from sessions.turn import TableAction, Turn
 
 
-class Adjust(Action):
+class Adjust(TableAction):
     """Overrule a figure on a `character`'s sheet or, with none named, in the scene."""
 
     action = "adjust"

@@ -1,12 +1,12 @@
 from typing import Any
 
 from characters.games import game_named
-from rules import Action, Refusal
+from rules import Refusal
 from rules.refusals import read
-from sessions.turn import Turn
+from sessions.turn import TableAction, Turn
 
 
-class Revise(Action):
+class Revise(TableAction):
     """Edit a seated character, with the `fields` that would create it. Its figures are worked out again."""
 
     action = "character.revise"

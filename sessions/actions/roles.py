@@ -1,10 +1,10 @@
 """GMs, players and spectators."""
 
-from rules import Action, Audience, Refusal
+from rules import Audience, Refusal
 from rules.fields import Id
-from sessions.actions.seating import seat_named
+from sessions.actions.naming import seat_named
 from sessions.models import Campaign, Role
-from sessions.turn import Turn
+from sessions.turn import TableAction, Turn
 
 MOST_SEATS = 50
 MOST_SPECTATORS = 1000
@@ -19,7 +19,7 @@ def check_room(campaign: Campaign, role: str) -> None:
         raise Refusal(f"This table is full: it has {MOST_SEATS} seats.")
 
 
-class SetRole(Action):
+class SetRole(TableAction):
     """Make a `seat` a co-GM, a player or a spectator."""
 
     action = "seat.role"

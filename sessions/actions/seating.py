@@ -1,12 +1,20 @@
 """Who sits where, and with which character."""
 
+from functools import partial
+
+from pydantic import Field
+
 from characters.models import Character
-from rules import Action, Audience, Refusal
+from rules import Audience, Refusal
+from rules.contract import AnyGame, AnyPlay
 from rules.fields import Id
 from sessions import changes
-from sessions.actions.companions import LinkCompanion, see_guest_out
+from sessions.actions.companions import LinkCompanion, see_guest_out, welcome
+from sessions.actions.naming import RenameSeat, rename, seat_named
+from sessions.actions.rolling import MOST_SAVED_ROLLS
 from sessions.models import Seat
-from sessions.turn import Turn
+from sessions.props.circles import Circle
+from sessions.turn import TableAction, Turn
 
 
 class Archived(Refusal):
@@ -14,7 +22,7 @@ class Archived(Refusal):
         super().__init__("This campaign is archived. Its GM can reopen it in the settings.")
 
 
-class Arrive(Action):
+class Arrive(TableAction):
     """Sent by the server, when someone follows the invite."""
 
     action = "seat.arrive"
@@ -23,20 +31,30 @@ class Arrive(Action):
         turn.tell(Audience.TABLE, self.action, "Took a seat.")
 
 
-def _vacate(turn: Turn, seat: Seat) -> None:
+def vacate(turn: Turn, seat: Seat, *, whatever_goes_on: bool = False) -> None:
+    """With `whatever_goes_on`, each game treats the character as it would if the GM had removed the seat."""
+
+    def leave(game: AnyGame, play: AnyPlay) -> None:
+        play.by_gm |= whatever_goes_on
+        game.leave_table(play)
+
     for game in turn.table.games:
         if turn.table.character_at(seat, game):
-            turn.play(game, game.leave_table, seat)
+            turn.play(game, partial(leave, game), seat)
     seat.character = None
+    seat.save(update_fields=["character"])
 
 
-def seat_named(turn: Turn, seat_id: str) -> Seat:
-    if seat_id not in turn.table.seats:
-        raise Refusal("That seat is not at this table.", field="seat")
-    return turn.table.seats[seat_id]
+def _remove(turn: Turn, seat: Seat) -> None:
+    if seat == turn.seat:
+        raise Refusal("You can't remove your own seat.", field="seat")
+    vacate(turn, seat)
+    seat.removed_at = turn.at
+    seat.save(update_fields=["removed_at"])
+    turn.tell(Audience.TABLE, RemoveSeat.action, "Was removed from the table.", speaker=seat)
 
 
-class SeatCharacter(Action):
+class SeatCharacter(TableAction):
     """Bring your own `character` to your seat, in place of any that is there. With none, empty the seat."""
 
     action = "seat.character"
@@ -46,7 +64,8 @@ class SeatCharacter(Action):
         arriving = self._free_character(turn, turn.named_character) if turn.named_character else None
         if not (leaving or arriving):
             raise Refusal("Choose a character to bring.", field="character")
-        _vacate(turn, seat)
+        # In an archived campaign, whatever the character is in the middle of will never end.
+        vacate(turn, seat, whatever_goes_on=turn.campaign.archived)
         seat.character = arriving
         seat.save(update_fields=["character"])
         for character, doing in ((leaving, "leaves"), (arriving, "joins")):
@@ -57,6 +76,7 @@ class SeatCharacter(Action):
                     f"{character.name} {doing} the party.",
                     character=character.id,
                 )
+        welcome(turn, turn.table.games)
 
     def _free_character(self, turn: Turn, character_id: str) -> Character:
         if turn.campaign.archived:
@@ -73,7 +93,7 @@ class SeatCharacter(Action):
         return character
 
 
-class RemoveSeat(Action):
+class RemoveSeat(TableAction):
     """Send someone away. Their character goes with them."""
 
     action = "seat.remove"
@@ -82,28 +102,29 @@ class RemoveSeat(Action):
     seat: Id
 
     def apply(self, turn: Turn) -> None:
-        seat = seat_named(turn, self.seat)
-        if seat == turn.seat:
-            raise Refusal("You can't remove your own seat.", field="seat")
-        _vacate(turn, seat)
-        seat.removed_at = turn.at
-        seat.save(update_fields=["character", "removed_at"])
-        turn.tell(Audience.TABLE, self.action, "Was removed from the table.", speaker=seat)
+        _remove(turn, seat_named(turn, self.seat))
 
 
-class HandOver(Action):
-    """Give a seated `character` to another seat for good: for a player who lost their device."""
+class HandOver(TableAction):
+    """Give a seated `character` to another seat for good."""
 
     action = "seat.hand_over"
     gm_only = True
 
     seat: Id
+    replacing: Id | None = Field(
+        default=None,
+        description="The character's present seat, if the same player now sits in `seat`. "
+        "It is removed, and its name, saved rolls and revealed props move too. Its secrets do not.",
+    )
 
     def apply(self, turn: Turn) -> None:
         giver, taker = turn.acting_seat(), seat_named(turn, self.seat)
         character = giver.character
         if character is None:
             raise Refusal("Say which character to hand over.", field="character")
+        if self.replacing not in (None, giver.id):
+            raise Refusal(f"{character.name} has moved to {giver.name} meanwhile.", field="replacing")
         if not taker.plays:
             raise Refusal(f"{taker.name} is a spectator. Make them a player first.", field="seat")
         if taker.character:
@@ -111,15 +132,32 @@ class HandOver(Action):
         # Whatever it is linked to stays with the old owner, and may have a life at other tables.
         see_guest_out(turn, giver)
         changes.announce_to_tables_of([host.id for host in character.hosts.all()])
-        character.hosts.update(companion=None)
         character.owner_id, character.companion = taker.person_id, None
         character.save(update_fields=["owner", "companion"])
+        character.hosts.update(companion=None)  # Only now that its row is locked can no new link slip in.
         for seat, plays in ((giver, None), (taker, character)):
             seat.character = plays
             seat.save(update_fields=["character"])
         turn.tell(
             Audience.TABLE, self.action, f"Now plays {character.name}.", speaker=taker, character=character.id
         )
+        if self.replacing:
+            _take_the_place_of(turn, giver, taker)
 
 
-ACTIONS = (SeatCharacter, LinkCompanion, RemoveSeat, HandOver)
+def _take_the_place_of(turn: Turn, old: Seat, new: Seat) -> None:
+    _remove(turn, old)
+    rename(turn, new, old.name)
+    new.saved_rolls = list({roll["name"]: roll for roll in (*old.saved_rolls, *new.saved_rolls)}.values())
+    if len(new.saved_rolls) > MOST_SAVED_ROLLS:
+        raise Refusal(
+            f"The two seats have over {MOST_SAVED_ROLLS} saved rolls. The new one must remove some."
+        )
+    new.save(update_fields=["saved_rolls"])
+    for prop in turn.campaign.props.filter(readers__contains=f"|{old.id}|"):
+        prop.readers = Circle(seats=Circle.of(prop).seats - {old.id} | {new.id}).readers
+        prop.save(update_fields=["readers"])
+    turn.campaign.note_props_changed()
+
+
+ACTIONS = (SeatCharacter, LinkCompanion, RenameSeat, RemoveSeat, HandOver)

@@ -5,11 +5,11 @@ from typing import Any
 from pydantic import Field
 
 from characters.games import game_named
-from rules import Action, Audience, Refusal
+from rules import Audience, Refusal
 from rules.fields import Id, Title
 from rules.refusals import read
 from rules.wording import listed
-from sessions.turn import Turn
+from sessions.turn import TableAction, Turn
 
 MOST_ROWS = 200
 
@@ -18,7 +18,7 @@ def _spoken(value: object) -> str:
     return "none" if value is None else "on" if value is True else "off" if value is False else str(value)
 
 
-class Configure(Action):
+class Configure(TableAction):
     """Rename the campaign, lock it to newcomers, let players enter real dice, or welcome guests from other games."""
 
     action = "campaign.configure"
@@ -60,7 +60,7 @@ class Configure(Action):
         return [f"This table now welcomes {guests}."]
 
 
-class SetHouseRules(Action):
+class SetHouseRules(TableAction):
     """Change the house rules named in `rules`. The others stay as they are."""
 
     action = "campaign.house_rules"
@@ -81,7 +81,7 @@ class SetHouseRules(Action):
             turn.tell(Audience.TABLE, self.action, f"House rules changed. {news}.", {"changed": changed})
 
 
-class ReplaceTable(Action):
+class ReplaceTable(TableAction):
     """Give the campaign its own `rows` for one of the game's tables. With none, go back to the default."""
 
     action = "campaign.table"

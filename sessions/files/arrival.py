@@ -138,7 +138,7 @@ class Arrival:
             if len(record.saved_rolls) > MOST_SAVED_ROLLS:
                 raise Refusal(f"A seat keeps {MOST_SAVED_ROLLS} rolls at most.")
             for roll in record.saved_rolls:
-                dice.parse(roll.expression)
+                dice.check_limits(roll.expression)
             if record.character and (record.removed_at or record.role == "spectator"):
                 raise Refusal("Only a player or a GM at the table has a character.")
         return Seat(

@@ -2,8 +2,8 @@
 
 from characters.models import Character, LedgerLine, Note, Person
 from characters.sheets import as_rules_know, check_room_for_a_character
-from rules import Refusal
-from sessions.access import SheetAccess
+from rules import NotYourRole, Refusal
+from sessions.access import SheetAccess, sheet_or_404
 from sessions.download import Download
 from sessions.files import records, vetting
 from sessions.files.exporting import character_record, ledger_record
@@ -12,7 +12,6 @@ from sessions.files.packing import pack
 from sessions.files.records import blaming, numbered
 from sessions.files.renaming import NewIds
 from sessions.files.unpacking import CHARACTER, VERSION, Unpacked
-from sessions.holding import holding_sheet
 from sessions.sheets import lives
 
 MOST_LINES = 50_000
@@ -20,10 +19,13 @@ MOST_LINES = 50_000
 
 
 def character_file(person: Person, access: SheetAccess) -> Download:
-    lines = [deed.line for deed in lives.deeds(person, access)] if access.private else []
-    with holding_sheet(access) as held:
-        row = held.character
-        record = character_record(row, with_sheet=True, with_notes=True)
+    if not access.private:
+        raise NotYourRole("That is for the character's owner and their GM.")
+    row, lines = access.character, [deed.line for deed in lives.deeds(person, access)]
+    record = character_record(row, with_sheet=True, with_notes=True)
+    # A download takes no lock, so it asks again once it has read: what a new owner has added stays theirs.
+    if not sheet_or_404(person, row.id).private:
+        raise NotYourRole(f"{row.name} has just been handed to someone else.")
     document = {
         "format": CHARACTER,
         "version": VERSION,

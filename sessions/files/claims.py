@@ -4,15 +4,15 @@ from django.http import Http404
 
 from characters.models import Person
 from characters.sheets import check_room_for_a_character
-from rules import Action, Audience, Refusal
+from rules import Audience, Refusal
 from sessions.campaigns import check_room_for_a_campaign
 from sessions.models import Campaign, Seat
 from sessions.models.campaigns import SeatQuerySet
 from sessions.submit import locked, submit_for
-from sessions.turn import Turn
+from sessions.turn import TableAction, Turn
 
 
-class Claimed(Action):
+class Claimed(TableAction):
     """Sent by the server, when someone takes over an imported seat."""
 
     action = "seat.claim"
@@ -31,6 +31,10 @@ def claimable_or_404(key: str) -> Seat:
     if seat is None:
         raise Http404
     return seat
+
+
+def claimed_by(person: Person | None, key: str) -> Seat | None:
+    return person.seats.taken().filter(used_claim_key=key).first() if person else None
 
 
 def check_room_for(person: Person, seat: Seat) -> None:
@@ -62,8 +66,8 @@ def claim(key: str, person: Person) -> Seat:
 def give(seat: Seat, person: Person) -> None:
     placeholder = seat.person
     placeholder.characters.update(owner=person)
-    seat.person, seat.claim_key = person, None
-    seat.save(update_fields=["person", "claim_key"])
+    seat.person, seat.claim_key, seat.used_claim_key = person, None, seat.claim_key or ""
+    seat.save(update_fields=["person", "claim_key", "used_claim_key"])
     placeholder.delete()
     if not person.name:
         person.name = seat.name

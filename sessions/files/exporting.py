@@ -5,7 +5,9 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from django.db import transaction
 from django.db.models import Max, QuerySet
+from django.shortcuts import get_object_or_404
 
 from characters import notes
 from characters.games import game_named
@@ -16,10 +18,9 @@ from sessions.audiences import Viewer
 from sessions.download import Download
 from sessions.files.packing import pack
 from sessions.files.unpacking import CAMPAIGN, VERSION
-from sessions.models import Entry, Image, Prop, Seat
+from sessions.models import Campaign, Image, Prop, Seat
 from sessions.props import safety, shown
 from sessions.sheets.lives import ELSEWHERE
-from sessions.submit import locked
 from sessions.table import Table
 
 _BATCH = 500
@@ -28,8 +29,9 @@ Record = dict[str, Any]
 
 
 def campaign_file(seat: Seat) -> Download:
-    # Under the lock, so that the sheets, the ledger and the log all stop at the same command.
-    with locked(seat.campaign_id) as campaign:
+    # The sheets, the ledger and the log stop at one command. Nothing is written, so a full disk is no bar.
+    with transaction.atomic():
+        campaign = get_object_or_404(Campaign.objects.select_for_update(no_key=True), pk=seat.campaign_id)
         table = Table(campaign)
         seat = table.seat(seat.id)
         viewer, characters = Viewer.at(seat), table.character_rows
@@ -169,7 +171,7 @@ def _props(props: list[Prop], seats: list[Seat], viewer: Viewer, sent: set[str])
 
 def _entries(viewer: Viewer, end: int) -> Iterator[Record]:
     plain = ("kind", "text", "at", "facts", "undone", "audience", "seat", "starred", "amends")
-    entries = Entry.objects.filter(viewer.readable(), position__lte=end)
+    entries = feed.visible(viewer).filter(position__lte=end)
     for batch in _batches(entries, "id", "command__key", "character_id", "readers", *plain):
         for row in batch:
             yield {

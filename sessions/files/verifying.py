@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field
 from datetime import datetime
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from rules import RealDice, Refusal, dice
 from rules.dice.proof import FUDGE, NEW_SECRETS, Auditor, Finding
@@ -14,7 +14,7 @@ from sessions.files.unpacking import CAMPAIGN, Unpacked
 MOST_NAMED = 20
 
 _NUMBER = re.compile(r"\d+")
-_parse = lru_cache(1024)(dice.parse)
+_parse = lru_cache(1024)(partial(dice.parse, logged=True))
 
 
 @dataclass
@@ -65,6 +65,7 @@ def _shows_another_result(entry: EntryRecord) -> bool:
     working = str(facts.get("working"))
     return not (
         facts.get("total") == again.total
+        and facts.get("success") == again.success
         and facts["sides"] == [die.sides for die in again.dice]
         and _faces_drawn(facts.get("dice")) == again.faces
         and _NUMBER.findall(working) == _NUMBER.findall(again.working)

@@ -76,6 +76,8 @@ def _import(request: HttpRequest, upload: "UploadedFile[bytes]") -> HttpResponse
 @never_cache
 def claim_page(request: HttpRequest, invite: str) -> HttpResponse:
     """`invite` is the seat's claim key. Like any invite, it lets a newcomer in when sign-ups are closed."""
+    if own := claims.claimed_by(visitor(request), invite):
+        return redirect(own.campaign)
     seat, refusal = claims.claimable_or_404(invite), None
     if request.method == "POST":
         try:

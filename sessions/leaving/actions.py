@@ -1,39 +1,22 @@
 """Sent by the server, so they work for a spectator, and in an archived campaign."""
 
-from functools import partial
-
-from rules import Action, Audience
-from rules.contract import AnyGame, AnyPlay
-from sessions.models import Seat
-from sessions.turn import Turn
+from rules import Audience
+from sessions.actions.seating import vacate
+from sessions.turn import TableAction, Turn
 
 
-def _pull_out(game: AnyGame, play: AnyPlay) -> None:
-    # Nobody is held at a table: the game treats them as it would if the GM had removed them.
-    play.by_gm = True
-    game.leave_table(play)
-
-
-def _empty(turn: Turn, seat: Seat) -> None:
-    for game in turn.table.games:
-        if turn.table.character_at(seat, game):
-            turn.play(game, partial(_pull_out, game), seat)
-    seat.character = None
-    seat.save(update_fields=["character"])
-
-
-class Leave(Action):
+class Leave(TableAction):
     action = "seat.leave"
 
     def apply(self, turn: Turn) -> None:
-        _empty(turn, turn.seat)
+        vacate(turn, turn.seat, whatever_goes_on=True)
         turn.seat.removed_at = turn.at
         turn.seat.save(update_fields=["removed_at"])
         if turn.seat.plays:  # Spectators come and go unannounced.
             turn.tell(Audience.TABLE, self.action, "Left the table.")
 
 
-class Archive(Action):
+class Archive(TableAction):
     action = "campaign.archive"
 
     archived: bool
@@ -45,7 +28,7 @@ class Archive(Action):
         turn.tell(Audience.TABLE, self.action, text, {"archived": self.archived})
 
 
-class Disband(Action):
+class Disband(TableAction):
     """Everyone goes at once, each with their character."""
 
     action = "campaign.delete"
@@ -53,5 +36,5 @@ class Disband(Action):
     def apply(self, turn: Turn) -> None:
         for seat in turn.table.seats.values():
             if seat.character:
-                _empty(turn, seat)
+                vacate(turn, seat, whatever_goes_on=True)
         turn.campaign.seats.taken().update(removed_at=turn.at)

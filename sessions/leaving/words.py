@@ -10,10 +10,10 @@ from sessions.models import Command, Entry, Seat
 
 DELETED = "(deleted)"
 
-_WITH_WORDS = Q(kind__in=("say", "say.edit", "roll", "session.account"))
+_WITH_WORDS = Q(kind__in=("say", "say.edit", "roll", "session.account", "seat.rename"))
 _TAG = re.compile(r" ?\[[^\]]*\]")
 # In a roll's working, the brackets straight after a pool hold its faces.
-_TAG_UNLESS_FACES = re.compile(rf"(\d+d[^\s\[]* \[[^\]]*\])|{_TAG.pattern}")
+_TAG_UNLESS_FACES = re.compile(rf"(d[\dF][^\s\[]* \[[^\]]*\])|{_TAG.pattern}")
 
 
 def scrub(seat: Seat) -> None:
@@ -40,6 +40,8 @@ def _take_words_from(entry: Entry) -> bool:
         )
     elif entry.kind == "say.edit":
         facts.pop("text", None)
+    elif entry.kind == "seat.rename":
+        facts.pop("was", None)
     else:
         entry.text, facts["retracted"] = DELETED, True
     entry.folded_text = fold(f"{facts.get('voice', '')} {entry.text}")

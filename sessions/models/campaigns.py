@@ -80,6 +80,8 @@ class Seat(models.Model):
     read_position = models.PositiveBigIntegerField(default=0)
     # On an imported seat: whoever opens this link takes it over.
     claim_key = models.CharField(max_length=32, unique=True, null=True, blank=True)
+    # The link, once used. It still leads its own person to the table.
+    used_claim_key = models.CharField(max_length=32, blank=True, db_default="", default="")
     removed_at = models.DateTimeField(null=True)
 
     objects = SeatQuerySet.as_manager()

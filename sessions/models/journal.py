@@ -49,5 +49,8 @@ class Entry(models.Model):
         indexes = [
             models.Index(fields=["campaign", "position"], name="journal_order"),
             models.Index(fields=["campaign", "kind", "position"], name="journal_by_kind"),
+            models.Index(
+                fields=["campaign", "position"], name="journal_stars", condition=models.Q(starred=True)
+            ),
             models.Index(fields=["amends"], name="amendments", condition=models.Q(amends__isnull=False)),
         ]

@@ -13,6 +13,7 @@ from characters.views.building import builder_page, enrolling
 from rules import Refusal
 from sessions import campaigns
 from sessions.access import invited_to_or_404, seat_or_404
+from sessions.actions.naming import RenameSeat
 from sessions.actions.seating import SeatCharacter
 from sessions.forms import JoinForm
 from sessions.models import Role, Seat
@@ -59,13 +60,15 @@ def _playing_seat(request: HttpRequest, campaign_id: str) -> Seat:
 def choose_character(request: HttpRequest, campaign_id: str) -> HttpResponse:
     seat = _playing_seat(request, campaign_id)
     campaign = seat.campaign
-    if request.method == "POST" and submit_posted(request, seat):
-        return redirect(campaign)
+    if request.method == "POST":
+        renaming = request.POST.get("action") == RenameSeat.action
+        return redirect(campaign if submit_posted(request, seat) and not renaming else request.path)
     free = seat.person.characters.filter(game=campaign.game, seat=None, retired=False).order_by("-created_at")
     context = {
         "campaign_id": campaign.id,
         "title": campaign.title,
         "game": game_named(campaign.game),
+        "name": seat.name,
         "free": dict(free.values_list("id", "name")),
         "current": seat.character.name if seat.character else None,
     }

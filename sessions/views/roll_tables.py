@@ -1,5 +1,6 @@
 """Editing one of a game's tables for a campaign."""
 
+import hashlib
 from collections.abc import Mapping, Sequence
 from itertools import zip_longest
 from typing import Any
@@ -12,18 +13,23 @@ from django.views.decorators.http import require_safe
 
 from characters.games import game_named
 from characters.guests import visitor
-from rules import Refusal
+from rules import NotYourRole, Refusal
 from rules.tables import RollTable, Row
 from sessions.access import gm_seat_or_404
 from sessions.actions.settings import ReplaceTable
 from sessions.answers import TooLarge
 from sessions.files import spreadsheets
 from sessions.files.spreadsheets import Cells
+from sessions.holding import holding_seat
 from sessions.models import Seat
 from sessions.submit import submit_for
+from sessions.table import NotSeated
 
 SPARE_ROWS = 3
 LONGEST_GRID = 150  # rows; Django takes 1,000 fields in a form
+CHANGED_ELSEWHERE = (
+    "The table was changed elsewhere since you opened it. Do that again to replace it with yours."
+)
 
 
 def _table_or_404(gm: Seat, name: str) -> tuple[RollTable[Any], Sequence[Row]]:
@@ -33,22 +39,33 @@ def _table_or_404(gm: Seat, name: str) -> tuple[RollTable[Any], Sequence[Row]]:
     return game.tables[name], game.tables[name].rows(gm.campaign.tables.get(game.slug, {}))
 
 
+def _digest(rows: Sequence[Row]) -> str:
+    return hashlib.sha256("".join(row.model_dump_json() for row in rows).encode()).hexdigest()[:16]
+
+
 def edit_table(request: HttpRequest, campaign_id: str, name: str) -> HttpResponse:
     gm = gm_seat_or_404(visitor(request), campaign_id)
     table, rows = _table_or_404(gm, name)
     columns = spreadsheets.columns(table)
     lines: Mapping[int, Cells] = {n: spreadsheets.cells_of(table, row) for n, row in enumerate(rows, 1)}
-    refusal = None
+    refusal, drawn_with = None, request.POST.get("drawn_with", _digest(rows))
     if request.method == "POST":
         try:
             new_rows = None
             if "reset" not in request.POST:
                 lines = _uploaded(request, table) if "upload" in request.POST else _typed(request, columns)
                 new_rows = [row.model_dump(mode="json") for row in spreadsheets.rows_from(table, lines)]
+            with holding_seat(gm, gm=True) as held:
+                # Once the clash has been shown, saving again overrules the other change.
+                seen, drawn_with = drawn_with, _digest(_table_or_404(held, name)[1])
+                if seen != drawn_with:
+                    raise Refusal(CHANGED_ELSEWHERE)
+                submit_for(held, ReplaceTable(table=name, rows=new_rows))
+        except (NotSeated, NotYourRole):
+            raise
         except Refusal as error:
             refusal = error
         else:
-            submit_for(gm, ReplaceTable(table=name, rows=new_rows))
             messages.success(request, f"The {table.title} table is saved. New characters will use it.")
             return redirect(request.path)
 
@@ -67,6 +84,7 @@ def edit_table(request: HttpRequest, campaign_id: str, name: str) -> HttpRespons
             if field.description
         },
         "grid": [[(key, heading, cells.get(key, "")) for key, heading in columns.items()] for cells in grid],
+        "drawn_with": drawn_with,
         "refusal": refusal,
     }
     return render(request, "campaign/roll_table.html", context)

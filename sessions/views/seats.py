@@ -33,6 +33,7 @@ def seats_page(request: HttpRequest, campaign_id: str) -> HttpResponse:
         if campaign.practice
         else shared_link(request, reverse("invitation", args=[campaign.invite])),
         "locked": campaign.locked,
+        "invite_is_known": campaigns.invite_outlived_a_removal(campaign),
         "unclaimed": unclaimed.keys(),
         "my_seat": gm.id,
         "members": party,

@@ -1,5 +1,7 @@
 """A campaign's settings and house rules."""
 
+from contextlib import nullcontext
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -8,22 +10,26 @@ from characters.guests import visitor
 from sessions.access import gm_seat_or_404
 from sessions.actions.settings import Configure, SetHouseRules
 from sessions.forms import SettingsForm, house_rules_form
-from sessions.submit import locked, submit_for
+from sessions.holding import holding_seat
+from sessions.submit import submit_for
 from sessions.table import Table
 
 
 def settings_page(request: HttpRequest, campaign_id: str) -> HttpResponse:
     gm = gm_seat_or_404(visitor(request), campaign_id)
-    campaign, table = gm.campaign, Table(gm.campaign)
-    situation, posted = table.situation(table.game), request.POST if request.method == "POST" else None
-    settings = SettingsForm(posted, campaign)
-    house_rules = house_rules_form(situation.house_rules, posted)
-    if settings.is_valid() and house_rules.is_valid():
-        with locked(campaign_id):
-            submit_for(gm, Configure(**settings.cleaned_data))
-            submit_for(gm, SetHouseRules(rules=house_rules.cleaned_data))
-        messages.success(request, "Saved.")
-        return redirect("settings", campaign_id)
+    posted = request.POST if request.method == "POST" else None
+    with nullcontext(gm) if posted is None else holding_seat(gm, gm=True) as gm:
+        campaign, table = gm.campaign, Table(gm.campaign)
+        situation = table.situation(table.game)
+        settings, house_rules = (
+            SettingsForm(posted, campaign),
+            house_rules_form(situation.house_rules, posted),
+        )
+        if settings.is_valid() and house_rules.is_valid():
+            submit_for(gm, Configure(**settings.changes))
+            submit_for(gm, SetHouseRules(rules=house_rules.changes))
+            messages.success(request, "Saved.")
+            return redirect("settings", campaign_id)
     context = {
         "campaign_id": campaign_id,
         "title": campaign.title,

@@ -61,3 +61,10 @@ def test_the_first_command_after_a_move_says_that_the_dice_have_new_secrets(gm):
     assert [entry["kind"] for entry in gm.log()[-3:]] == ["roll", "dice.new_secrets", "roll"]
     assert "before the campaign was imported" in gm.refused("undo", command=old_roll["command"])
     assert gm.do("undo", command=new_roll["command"])
+
+
+def test_a_used_link_leads_its_own_person_to_the_table_and_nobody_else(gm, client):
+    link = claims_of(gm)["Ren"]["link"]
+    assert "stayed behind" in client.get(link).text
+    assert [client.post(link).url, client.get(link).url, client.post(link).url] == [gm.table] * 3
+    assert Caller("Olga").pages.get(link).status_code == 404

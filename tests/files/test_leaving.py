@@ -9,7 +9,7 @@ from sessions.files.unpacking import unpack
 from sessions.files.verifying import audit
 from tests.files.moving import claimed, every_row, exported, imported
 from tests.support import props
-from tests.support.cast import AGENT, Caller
+from tests.support.cast import AGENT, Caller, soup
 
 pytestmark = pytest.mark.django_db
 
@@ -185,3 +185,17 @@ def test_a_page_deletes_nothing_until_the_word_is_typed(party):
         ["Voss"],
         ["Gail", "Mika"],
     ]
+
+
+def test_a_deleted_campaigns_page_says_so_in_the_words_that_an_outsider_gets_for_any_campaign(party):
+    gm, outsider = party.gm, Caller("Otto")
+    while_it_lasts = soup(outsider.pages.get(gm.table)).main
+    status(gm, "DELETE")
+    assert soup(party.ren.pages.get(gm.table)).main == while_it_lasts
+    assert "was deleted" in while_it_lasts.h1.text
+
+
+def test_a_character_can_retire_from_a_dive_that_was_archived(party):
+    status(party.dive().gm, "POST", "/archive")
+    assert party.ren.call("POST", f"/characters/{party.ren.character}/retire").status_code == 204
+    assert party.ren.sheet()["standing"] is None

@@ -48,3 +48,14 @@ def test_the_limit_on_tokens_is_stated():
         Token.objects.issue(Person.objects.get())
     assert "50 tokens at most" in ren.call("POST", "/tokens", {"name": "One more"}).json()["detail"]
     assert "50 tokens at most" in ren.pages.post("/account/tokens/", {"name": "One more"}).text
+
+
+def test_the_same_form_sent_again_makes_no_second_token():
+    ren = Caller("Ren")
+    form = {
+        "name": "Bot",
+        "request_key": ren.page("/account/tokens/").select_one("[name=request_key]")["value"],
+    }
+    ren.pages.post("/account/tokens/", form)
+    assert "already made" in ren.pages.post("/account/tokens/", form).text
+    assert [token["name"] for token in ren.get("/tokens")["tokens"]] == ["", "Bot"]

@@ -33,5 +33,5 @@ def test_a_guest_adds_a_password_and_keeps_everything(party):
 def test_a_taken_username_is_refused_and_kept_in_its_field(party):
     party.ren.pages.post("/account/", {"username": "sam", **PASSWORD})
     page = soup(party.mika.pages.post("/account/", {"username": "Sam", **PASSWORD}))
-    assert "already exists" in page.select_one(".errorlist").text
+    assert "Someone here already has that username" in page.select_one(".errorlist").text
     assert page.select_one("[name=username]")["value"] == "Sam"

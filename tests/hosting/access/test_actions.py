@@ -25,7 +25,7 @@ def _each(verdicts, names, game=""):
 
 
 EXPECTED = {
-    **_each(FOR_A_CHARACTER, "say roll character.revise"),
+    **_each(FOR_A_CHARACTER, "say roll character.revise seat.rename"),
     **_each(FOR_ONESELF, "roll.save star session.account"),
     **_each(ONLY_ONES_OWN, "say.edit say.retract seat.companion"),
     **_each(UNSEEN_BY_OTHERS, "reveal seat.character"),

@@ -57,6 +57,7 @@ def _lay_out_props(gm, ren, mika):
 def _change_seats(troupe):
     """Zoë's character goes to a newcomer, who is sent away with it. She stays on to watch."""
     gm, zoe = troupe.gm, troupe.zoe
+    zoe.do("seat.rename", name=zoe.name)
     zoe.do("seat.character")
     zoe.do("seat.character", character=zoe.character)
     newcomer = Actor("Sol", gm.url).join(gm)
