@@ -234,9 +234,11 @@ def test_linking_a_seated_character_locks_its_table_first_as_a_roll_does(party, 
         locks.extend(["campaign"] if sql.startswith(f'UPDATE "{Campaign._meta.db_table}"') else [])
         return execute(sql, *rest)
 
-    monkeypatch.setattr(QuerySet, "select_for_update", lambda rows: locks.append("character") or rows)
+    monkeypatch.setattr(
+        QuerySet, "select_for_update", lambda rows, **how: locks.append(rows.model._meta.model_name) or rows
+    )
     with connection.execute_wrapper(note_campaign_locks):
         party.ren.pages.post(
             f"/characters/{party.ren.character}/", {"host": party.ren.character, "roll": "timeless"}
         )
-    assert locks[0] == "campaign"
+    assert next(lock for lock in locks if lock != "person") == "campaign"
