@@ -16,8 +16,12 @@ from config.front.bodies import with_bounded_bodies  # noqa: E402
 from config.front.connections import releasing_connections  # noqa: E402
 from config.front.protocol import Application  # noqa: E402
 from config.front.public_url import at_the_public_url  # noqa: E402
-from config.front.shares import paced, with_few_imports, with_few_sockets  # noqa: E402
-from sessions.live.routing import sockets  # noqa: E402
+from config.front.quotas import (  # noqa: E402
+    paced,
+    with_few_imports,
+    with_few_sockets,
+)
+from sessions.routing import sockets  # noqa: E402
 
 _by_protocol = {
     "http": paced(with_few_imports(with_bounded_bodies(releasing_connections(cast(Application, pages))))),

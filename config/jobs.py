@@ -7,9 +7,9 @@ import signal
 from collections.abc import Awaitable, Callable
 
 from config.front.protocol import Receive, Scope, Send
-from sessions import housekeeping
+from sessions.campaigns import housekeeping
+from sessions.chronicle.discord import posting
 from sessions.live import bell, rooms
-from sessions.log.discord import posting
 
 logger = logging.getLogger(__name__)
 

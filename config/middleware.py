@@ -8,13 +8,13 @@ from django.http.response import HttpResponseBase
 from django.utils.deprecation import MiddlewareMixin
 from django.views.defaults import page_not_found, permission_denied
 
-from characters.guests import visitor
-from characters.rates import TooFast
+from characters.accounts.signing_in import visitor
+from characters.plumbing.rates import TooFast
 from config.logs import route_of
 from config.problems import problem, with_a_detail
 from rules import NotYourRole
-from sessions.answers import NO_DATABASE, OUTAGES
-from sessions.table import NotSeated
+from sessions.commands.answers import NO_DATABASE, OUTAGES
+from sessions.commands.table import NotSeated
 
 logger = logging.getLogger(__name__)
 

@@ -73,7 +73,7 @@ TEMPLATES = [
         "DIRS": [BASE_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["django.templatetags.static", "characters.templatetags.pulsetable"],
+            "builtins": ["django.templatetags.static", "characters.plumbing.tags"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -85,7 +85,7 @@ TEMPLATES = [
     {
         "BACKEND": "django.template.backends.jinja2.Jinja2",
         "DIRS": [BASE_DIR / "templates"],
-        "OPTIONS": {"environment": "sessions.jinja.environment", "undefined": Undefined},
+        "OPTIONS": {"environment": "sessions.table_page.jinja.environment", "undefined": Undefined},
     },
 ]
 FORM_RENDERER = "characters.forms.FormRenderer"

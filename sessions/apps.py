@@ -7,8 +7,11 @@ class SessionsConfig(AppConfig):
     label = "play"  # Django's own sessions app has the obvious one
 
     def ready(self) -> None:
+        from sessions import actions
+        from sessions.commands.parsing import TABLE_ACTIONS
         from sessions.live import credentials  # noqa: F401 (Its receivers ring the bell.)
         from sessions.models import revision
 
+        TABLE_ACTIONS[:] = actions.ACTIONS
         pre_migrate.connect(revision.remove_triggers, sender=self)
         post_migrate.connect(revision.install_triggers, sender=self)

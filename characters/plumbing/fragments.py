@@ -31,7 +31,7 @@ class Fragment:
         finally:
             _drawing.reset(outer)
         whole = self._shell + "".join(child.digest for child in self._children)
-        self.digest = blake2b(whole.encode(), digest_size=6).hexdigest()
+        self.digest: str = blake2b(whole.encode(), digest_size=6).hexdigest()
 
     @property
     def html(self) -> Markup:

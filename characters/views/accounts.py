@@ -10,12 +10,12 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from characters import rates
-from characters.addresses import shared_link
-from characters.forms import AccountForm
-from characters.guests import sign_in, visitor
+from characters.accounts.forms import AccountForm
+from characters.accounts.signing_in import sign_in, visitor
 from characters.ids import new_secret
 from characters.models import Person
+from characters.plumbing import rates
+from characters.plumbing.addresses import shared_link
 
 logger = logging.getLogger(__name__)
 

@@ -8,13 +8,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
-from characters import rates
+from characters.accounts.signing_in import visitor_or_new_guest
 from characters.builders.base import WHOLE, Builder
-from characters.edits import Edit
+from characters.builders.edits import Edit
 from characters.games import builder_or_404
-from characters.guests import visitor_or_new_guest
 from characters.models import Character
-from characters.sheets import enrol, server_dice
+from characters.plumbing import rates
+from characters.sheets.rows import enrol, server_dice
 from rules import Refusal
 from rules.play import Tables
 

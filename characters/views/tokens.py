@@ -7,8 +7,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from characters.accounts.signing_in import visitor
 from characters.forms import NameField
-from characters.guests import visitor
 from characters.ids import new_id
 from characters.models import Token
 from rules import Refusal

@@ -22,7 +22,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     set_up(options)
-    from sessions.reseeding import replace_pending_secrets
+    from sessions.actions.reseeding import replace_pending_secrets
 
     with archive.opened(options.file.expanduser()) as backup, in_use.by_nobody_else():
         if schema.holds_data():

@@ -8,7 +8,7 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
 
-from characters import addresses
+from characters.plumbing import addresses
 from config import environment, server
 from config.commands import add_data_option, set_up
 from config.storage import in_use, upgrade

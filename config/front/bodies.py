@@ -6,7 +6,7 @@ from http import HTTPStatus
 from typing import Any
 
 from config.front.protocol import Application, Receive, Scope, Send, header, own_path, refuse
-from sessions.answers import TooLarge
+from sessions.commands.answers import TooLarge
 
 MB = 1024 * 1024
 LARGEST_BODY = 1 * MB

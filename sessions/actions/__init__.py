@@ -1,6 +1,6 @@
-"""What can be done at every table, whatever its game. Each `apply` is handed the `Turn`."""
+"""What can be done at every table, whatever its game."""
 
-from rules import Action
+from sessions.actions import accounts as accounts
 from sessions.actions import (
     amending,
     evenings,
@@ -13,10 +13,10 @@ from sessions.actions import (
     talk,
     undoing,
 )
-from sessions.log import actions as log
-from sessions.props import actions as props
+from sessions.commands.context import TableAction
+from sessions.library import actions as library
 
-TABLE_ACTIONS: tuple[type[Action], ...] = (
+ACTIONS: tuple[type[TableAction], ...] = (
     talk.Say,
     rolling.Roll,
     rolling.SaveRoll,
@@ -26,8 +26,8 @@ TABLE_ACTIONS: tuple[type[Action], ...] = (
     amending.Star,
     undoing.Undo,
     roles.SetRole,
-    *props.ACTIONS,
-    *log.ACTIONS,
+    *library.ACTIONS,
+    *accounts.ACTIONS,
     *seating.ACTIONS,
     revising.Revise,
     overruling.Adjust,

@@ -5,17 +5,17 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from rules import Action, Audience, NotYourRole, Refusal, dice
+from rules import Audience, NotYourRole, Refusal, dice
 from rules.fields import Id, Name
 from rules.wording import listed
-from sessions.folding import fold
-from sessions.turn import Turn
+from sessions.commands.context import CommandContext, TableAction
+from sessions.journal.folding import fold
 
 
-def names_at(turn: Turn) -> tuple[dict[str, str], dict[str, str]]:
+def names_at(context: CommandContext) -> tuple[dict[str, str], dict[str, str]]:
     """Those whom `/w` can name, and their characters, by seat."""
     # Spectators come unannounced, so one could take a name that catches what is meant for a player.
-    seats = turn.table.players.values()
+    seats = context.table.players.values()
     return {seat.id: seat.name for seat in seats}, {
         seat.id: seat.character.name for seat in seats if seat.character
     }
@@ -39,21 +39,21 @@ class Address:
             Audience.WHISPER: listed(["you", *self.to.values()]),
         }[self.audience]
 
-    def tell(self, turn: Turn, kind: str, text: str, **facts: Any) -> None:
+    def tell(self, context: CommandContext, kind: str, text: str, **facts: Any) -> None:
         if self.to:
             facts["to"] = list(self.to)
         if self.voice:
             facts["voice"] = self.voice
-        entry = turn.tell(self.audience, kind, text, facts, to=self.to, character=self.character)
+        entry = context.tell(self.audience, kind, text, facts, to=self.to, character=self.character)
         entry.folded_text = fold(f"{self.voice or ''} {text}")
 
-    def give_receipt(self, turn: Turn, doing: str) -> None:
+    def give_receipt(self, context: CommandContext, doing: str) -> None:
         """A blind entry is hidden from its own sender, who would otherwise see nothing happen."""
-        if self.audience is Audience.BLIND and not turn.seat.is_gm:
-            turn.tell(Audience.SELF, "receipt", f"{doing} blind, for the GM alone.")
+        if self.audience is Audience.BLIND and not context.seat.is_gm:
+            context.tell(Audience.SELF, "receipt", f"{doing} blind, for the GM alone.")
 
 
-class Addressed(Action):
+class Addressed(TableAction):
     audience: Literal["table", "gm", "blind", "self"] | None = Field(
         default=None, description="`gm` is the sender and the GM; `blind` is the GM alone."
     )
@@ -63,25 +63,25 @@ class Addressed(Action):
     )
     npc: Name | None = Field(default=None, description="The GM may speak as anyone.")
 
-    def address(self, turn: Turn, line: dice.Line) -> Address:
+    def address(self, context: CommandContext, line: dice.Line) -> Address:
         """An audience that was typed in the line wins over the fields."""
         if self.to and self.audience not in (None, "table"):
             raise Refusal("Whisper to some seats, or name an audience, but not both.", field="to")
         audience, to = (line.audience, line.to) if line.audience or line.to else (self.audience, self.to)
-        seats = turn.table.seats
+        seats = context.table.seats
         if not set(to or []) <= seats.keys():
             raise Refusal("Someone that you are whispering to is not at this table.", field="to")
         chosen = Audience.WHISPER if to else Audience(audience or "table")
-        return Address(chosen, {seat: seats[seat].name for seat in to or []}, *self._voice(turn))
+        return Address(chosen, {seat: seats[seat].name for seat in to or []}, *self._voice(context))
 
-    def _voice(self, turn: Turn) -> tuple[str | None, str | None]:
+    def _voice(self, context: CommandContext) -> tuple[str | None, str | None]:
         if self.npc:
-            if not turn.seat.is_gm:
+            if not context.seat.is_gm:
                 raise NotYourRole("Only the GM can speak as someone else.", field="npc")
             return self.npc, None
-        if not (self.in_character or turn.named_character):
+        if not (self.in_character or context.named_character):
             return None, None
-        character = turn.acting_seat().character
+        character = context.acting_seat().character
         if character is None:
             raise Refusal("Seat a character first, or speak as yourself.", field="in_character")
         return character.name, character.id

@@ -1,34 +1,34 @@
 """Changing an old entry. Each change appends an amendment, so that every cursor hears of it."""
 
-from rules import Action, Audience, NotYourRole, Refusal, dice
+from rules import Audience, NotYourRole, Refusal, dice
 from rules.fields import Id, Prose
-from sessions import feed
-from sessions.audiences import Viewer
-from sessions.folding import fold
+from sessions.commands.context import CommandContext, TableAction
+from sessions.journal import feed
+from sessions.journal.audiences import Viewer
+from sessions.journal.folding import fold
 from sessions.models import Command, Entry
-from sessions.turn import Turn
 
 RETRACTED = "(retracted)"
 
 
-class _Amendment(Action):
+class _Amendment(TableAction):
     entry: Id
 
-    def original(self, turn: Turn) -> Entry:
-        return feed.to_amend(Viewer.at(turn.seat), self.entry)
+    def original(self, context: CommandContext) -> Entry:
+        return feed.to_amend(Viewer.at(context.seat), self.entry)
 
 
-def _own_message(turn: Turn, entry: Entry) -> list[Entry]:
+def _own_message(context: CommandContext, entry: Entry) -> list[Entry]:
     """The message, and the copy that revealing it made."""
     if entry.kind != "say":
         raise Refusal("Only a message can be edited or retracted. The GM can undo a roll.")
-    if entry.seat_id != turn.seat.id:
+    if entry.seat_id != context.seat.id:
         raise NotYourRole("You can change only your own messages.")
     if entry.facts.get("retracted"):
         raise Refusal("That message has been retracted.")
     key = entry.amends or entry.command.key
-    first = Entry.objects.filter(command=turn.campaign.commands.get(key=key), kind="say")
-    return [*first, *Entry.objects.filter(amends=key, campaign=turn.campaign, kind="say")]
+    first = Entry.objects.filter(command=context.campaign.commands.get(key=key), kind="say")
+    return [*first, *Entry.objects.filter(amends=key, campaign=context.campaign, kind="say")]
 
 
 def _rewrite(message: Entry, text: str, mark: str) -> None:
@@ -52,11 +52,11 @@ class Edit(_Amendment):
 
     text: Prose
 
-    def apply(self, turn: Turn) -> None:
-        messages, text = _own_message(turn, self.original(turn)), dice.read_edit(self.text)
+    def apply(self, context: CommandContext) -> None:
+        messages, text = _own_message(context, self.original(context)), dice.read_edit(self.text)
         for message in messages:
             _rewrite(message, text, "edited")
-            turn.amend(message, self.action, "Edited a message.", {"entry": message.id, "text": text})
+            context.amend(message, self.action, "Edited a message.", {"entry": message.id, "text": text})
 
 
 class Retract(_Amendment):
@@ -64,10 +64,10 @@ class Retract(_Amendment):
 
     action = "say.retract"
 
-    def apply(self, turn: Turn) -> None:
-        for message in _own_message(turn, self.original(turn)):
+    def apply(self, context: CommandContext) -> None:
+        for message in _own_message(context, self.original(context)):
             _rewrite(message, RETRACTED, "retracted")
-            turn.amend(message, self.action, "Retracted a message.", {"entry": message.id})
+            context.amend(message, self.action, "Retracted a message.", {"entry": message.id})
 
 
 class Reveal(_Amendment):
@@ -75,37 +75,37 @@ class Reveal(_Amendment):
 
     action = "reveal"
 
-    def apply(self, turn: Turn) -> None:
-        secret = self.original(turn)
+    def apply(self, context: CommandContext) -> None:
+        secret = self.original(context)
         if secret.audience == Audience.TABLE or secret.facts.get("revealed"):
             raise Refusal("The whole table can already see that.")
         if secret.kind not in ("say", "roll") or secret.undone:
             raise Refusal("Only a message or a free roll that still stands can be revealed.")
-        if secret.seat_id != turn.seat.id and secret.audience != Audience.BLIND:
+        if secret.seat_id != context.seat.id and secret.audience != Audience.BLIND:
             raise NotYourRole("Only its sender can reveal that.")
         rolls = secret.command.entries.filter(kind="roll").order_by("position")
         hidden = [roll for roll in rolls if roll != secret and not roll.facts.get("revealed")]
         if secret.kind == "say":
             for roll in hidden:
-                _copy_to_the_table(turn, roll)
+                _copy_to_the_table(context, roll)
         elif _secret_of(secret) and _secret_of(secret) in map(_secret_of, hidden):
             raise Refusal(
                 "That roll's proof would give away the other rolls in its message. "
                 "Reveal the message, and they all come with it."
             )
-        _copy_to_the_table(turn, secret)
+        _copy_to_the_table(context, secret)
 
 
 def _secret_of(roll: Entry) -> str:
     return str(roll.facts.get("proof", {}).get("secret", ""))
 
 
-def _copy_to_the_table(turn: Turn, secret: Entry) -> None:
+def _copy_to_the_table(context: CommandContext, secret: Entry) -> None:
     """At today's end of the log: the original's place would show what else was secret, and when."""
     facts = {name: value for name, value in secret.facts.items() if name != "to"} | {"reveals": secret.id}
     if "proof" in facts:
         facts["proof"] = {name: value for name, value in secret.facts["proof"].items() if name != "next"}
-    copy = turn.tell(
+    copy = context.tell(
         Audience.TABLE, secret.kind, secret.text, facts, speaker=secret.seat, character=secret.character_id
     )
     copy.amends, copy.folded_text = secret.command.key, secret.folded_text
@@ -120,13 +120,13 @@ class Star(_Amendment):
 
     starred: bool = True
 
-    def apply(self, turn: Turn) -> None:
-        entry = self.original(turn)
+    def apply(self, context: CommandContext) -> None:
+        entry = self.original(context)
         if entry.starred != self.starred:
             entry.starred = self.starred
             entry.save(update_fields=["starred"])
             text = "Starred an entry." if self.starred else "Took the star off an entry."
-            turn.amend(entry, self.action, text, {"entry": entry.id, "starred": self.starred})
+            context.amend(entry, self.action, text, {"entry": entry.id, "starred": self.starred})
 
 
 QUIET_KINDS = (Edit.action, Retract.action, Star.action)

@@ -5,8 +5,8 @@ from characters.models import Character
 from rules import Audience, NotYourRole, Refusal
 from rules.contract import AnyGame
 from rules.fields import Id
+from sessions.commands.context import CommandContext, TableAction
 from sessions.models import Seat
-from sessions.turn import TableAction, Turn
 
 
 def companion_for(host: Character, companion_id: str | None) -> Character | None:
@@ -24,18 +24,18 @@ def companion_for(host: Character, companion_id: str | None) -> Character | None
     return companion
 
 
-def see_guest_out(turn: Turn, seat: Seat) -> None:
-    for game in turn.table.games[1:]:
-        if turn.table.character_at(seat, game):
-            turn.play(game, game.leave_table, seat)
+def see_guest_out(context: CommandContext, seat: Seat) -> None:
+    for game in context.table.games[1:]:
+        if context.table.character_at(seat, game):
+            context.play(game, game.leave_table, seat)
 
 
-def welcome(turn: Turn, games: list[AnyGame]) -> None:
+def welcome(context: CommandContext, games: list[AnyGame]) -> None:
     """Let each of these games greet the character that has just come to the sender's seat."""
-    vars(turn.table).pop("characters", None)  # They were read without the newcomer.
+    vars(context.table).pop("characters", None)  # They were read without the newcomer.
     for game in games:
-        if turn.table.character_at(turn.seat, game):
-            turn.play(game, game.join_table, turn.seat)
+        if context.table.character_at(context.seat, game):
+            context.play(game, game.join_table, context.seat)
 
 
 class LinkCompanion(TableAction):
@@ -45,21 +45,21 @@ class LinkCompanion(TableAction):
 
     companion: Id | None = None
 
-    def apply(self, turn: Turn) -> None:
-        if turn.acting_seat() != turn.seat:
+    def apply(self, context: CommandContext) -> None:
+        if context.acting_seat() != context.seat:
             raise NotYourRole("Only a character's own player can link or unlink it.")
-        host = turn.seat.character
+        host = context.seat.character
         if host is None:
             raise Refusal("Seat a character first.")
         leaving, arriving = host.companion, companion_for(host, self.companion)
         if leaving == arriving:
             return
-        see_guest_out(turn, turn.seat)
+        see_guest_out(context, context.seat)
         host.companion = arriving
         host.save(update_fields=["companion"])
         for companion, linked in ((leaving, False), (arriving, True)):
             if companion:
-                turn.tell(
+                context.tell(
                     Audience.TABLE,
                     self.action,
                     f"{host.name} is {'now' if linked else 'no longer'} linked to {companion.name}.",
@@ -70,4 +70,4 @@ class LinkCompanion(TableAction):
                     },
                     character=host.id,
                 )
-        welcome(turn, turn.table.games[1:])
+        welcome(context, context.table.games[1:])

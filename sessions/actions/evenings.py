@@ -2,13 +2,13 @@
 
 from rules import Audience, Refusal
 from rules.fields import Title
-from sessions.turn import TableAction, Turn
+from sessions.commands.context import CommandContext, TableAction
 
 
-def _close(turn: Turn, title: str | None = None) -> None:
-    campaign = turn.campaign
+def _close(context: CommandContext, title: str | None = None) -> None:
+    campaign = context.campaign
     title = title or campaign.open_session
-    turn.tell(
+    context.tell(
         Audience.TABLE,
         CloseSession.action,
         f"{title} ends.",
@@ -26,16 +26,16 @@ class OpenSession(TableAction):
 
     title: Title | None = None
 
-    def apply(self, turn: Turn) -> None:
-        campaign = turn.campaign
+    def apply(self, context: CommandContext) -> None:
+        campaign = context.campaign
         if campaign.open_session:
-            _close(turn)
+            _close(context)
         number = campaign.sessions_opened = campaign.sessions_opened + 1
         title = campaign.open_session = self.title or f"Session {number}"
         campaign.save(update_fields=["sessions_opened", "open_session"])
-        turn.tell(Audience.TABLE, self.action, f"{title} begins.", {"title": title, "number": number})
-        for game in turn.table.games:
-            turn.play(game, game.open_session)
+        context.tell(Audience.TABLE, self.action, f"{title} begins.", {"title": title, "number": number})
+        for game in context.table.games:
+            context.play(game, game.open_session)
 
 
 class CloseSession(TableAction):
@@ -47,8 +47,8 @@ class CloseSession(TableAction):
 
     title: Title | None = None
 
-    def apply(self, turn: Turn) -> None:
-        if not turn.campaign.open_session:
+    def apply(self, context: CommandContext) -> None:
+        if not context.campaign.open_session:
             raise Refusal("No session is open.")
-        _close(turn, self.title)
-        turn.campaign.save(update_fields=["open_session"])
+        _close(context, self.title)
+        context.campaign.save(update_fields=["open_session"])

@@ -6,8 +6,8 @@ from itertools import count
 
 from rules import Audience, NotYourRole, Refusal
 from rules.fields import NAME_LENGTH, Id, Name, on_one_line
+from sessions.commands.context import CommandContext, TableAction
 from sessions.models import Seat
-from sessions.turn import TableAction, Turn
 
 
 def unlike(taken: Iterable[str], name: str) -> str:
@@ -23,17 +23,17 @@ def _as_read(name: str) -> str:
     return on_one_line("".join(letter for letter in letters if unicodedata.category(letter) != "Cf"))
 
 
-def seat_named(turn: Turn, seat_id: str) -> Seat:
-    if seat_id not in turn.table.seats:
+def seat_named(context: CommandContext, seat_id: str) -> Seat:
+    if seat_id not in context.table.seats:
         raise Refusal("That seat is not at this table.", field="seat")
-    return turn.table.seats[seat_id]
+    return context.table.seats[seat_id]
 
 
-def rename(turn: Turn, seat: Seat, name: str) -> None:
+def rename(context: CommandContext, seat: Seat, name: str) -> None:
     was, seat.name = seat.name, name
     seat.save(update_fields=["name"])
     if seat.plays and was != name:  # Spectators go unannounced.
-        turn.tell(Audience.TABLE, RenameSeat.action, "Changed their name.", {"was": was}, speaker=seat)
+        context.tell(Audience.TABLE, RenameSeat.action, "Changed their name.", {"was": was}, speaker=seat)
 
 
 class RenameSeat(TableAction):
@@ -44,13 +44,13 @@ class RenameSeat(TableAction):
     name: Name
     seat: Id | None = None
 
-    def apply(self, turn: Turn) -> None:
-        seat = seat_named(turn, self.seat) if self.seat else turn.acting_seat()
-        if seat != turn.seat and not turn.seat.is_gm:
+    def apply(self, context: CommandContext) -> None:
+        seat = seat_named(context, self.seat) if self.seat else context.acting_seat()
+        if seat != context.seat and not context.seat.is_gm:
             raise NotYourRole("Only the GM can rename someone else's seat.")
         if (
-            unlike((other.name for other in turn.table.seats.values() if other != seat), self.name)
+            unlike((other.name for other in context.table.seats.values() if other != seat), self.name)
             != self.name
         ):
             raise Refusal(f"Someone at this table is already called {self.name}.", field="name")
-        rename(turn, seat, self.name)
+        rename(context, seat, self.name)

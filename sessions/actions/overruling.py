@@ -3,7 +3,7 @@ from pydantic import Field
 from characters.games import game_named
 from rules.contract import AnyGame, AnyPlay
 from rules.fields import Line, Whole
-from sessions.turn import TableAction, Turn
+from sessions.commands.context import CommandContext, TableAction
 
 
 class Adjust(TableAction):
@@ -16,20 +16,20 @@ class Adjust(TableAction):
     value: Whole
     reason: Line
 
-    def apply(self, turn: Turn) -> None:
-        game, figure = self._game(turn), self.field.lower()
+    def apply(self, context: CommandContext) -> None:
+        game, figure = self._game(context), self.field.lower()
 
         def overrule(play: AnyPlay) -> None:
-            if turn.named_character is None:
+            if context.named_character is None:
                 play.actor_id = None  # The scene is meant, even if the GM plays a character too.
             game.adjust(play, figure, self.value, self.reason)
 
-        turn.play(game, overrule)
+        context.play(game, overrule)
 
-    def _game(self, turn: Turn) -> AnyGame:
+    def _game(self, context: CommandContext) -> AnyGame:
         """A seat's character and its guest each answer for the figures that only the other has."""
-        named = turn.character_named()
+        named = context.character_named()
         if named is None:
-            return turn.table.game
-        games = [game_named(each.game) for each in (named, *turn.table.played_at(turn.acting_seat()))]
+            return context.table.game
+        games = [game_named(each.game) for each in (named, *context.table.played_at(context.acting_seat()))]
         return next((game for game in games if self.field.lower() in game.adjustable), games[0])

@@ -3,7 +3,7 @@ from typing import Any
 from characters.games import game_named
 from rules import Refusal
 from rules.refusals import read
-from sessions.turn import TableAction, Turn
+from sessions.commands.context import CommandContext, TableAction
 
 
 class Revise(TableAction):
@@ -13,9 +13,9 @@ class Revise(TableAction):
 
     fields: dict[str, Any]
 
-    def apply(self, turn: Turn) -> None:
-        character = turn.character_named() or turn.acting_seat().character
+    def apply(self, context: CommandContext) -> None:
+        character = context.character_named() or context.acting_seat().character
         if character is None:
             raise Refusal("Say which character to edit.", field="character")
         game = game_named(character.game)
-        turn.play(game, lambda play: game.revise(play, read(game.character_fields, self.fields)))
+        context.play(game, lambda play: game.revise(play, read(game.character_fields, self.fields)))

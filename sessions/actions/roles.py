@@ -3,8 +3,8 @@
 from rules import Audience, Refusal
 from rules.fields import Id
 from sessions.actions.naming import seat_named
+from sessions.commands.context import CommandContext, TableAction
 from sessions.models import Campaign, Role
-from sessions.turn import TableAction, Turn
 
 MOST_SEATS = 50
 MOST_SPECTATORS = 1000
@@ -28,11 +28,11 @@ class SetRole(TableAction):
     seat: Id
     role: Role
 
-    def apply(self, turn: Turn) -> None:
-        seat = seat_named(turn, self.seat)
+    def apply(self, context: CommandContext) -> None:
+        seat = seat_named(context, self.seat)
         if seat.role == self.role:
             return
-        others = (other for other in turn.table.players.values() if other != seat)
+        others = (other for other in context.table.players.values() if other != seat)
         # An imported seat may never be claimed.
         if seat.is_gm and not any(other.is_gm and not other.claim_key for other in others):
             raise Refusal("A table needs a GM. Make someone else one first.", field="role")
@@ -41,8 +41,8 @@ class SetRole(TableAction):
                 f"{seat.name} plays {seat.character.name}. Hand the character over first.", field="role"
             )
         if Role.SPECTATOR in (seat.role, self.role):
-            check_room(turn.campaign, self.role)
+            check_room(context.campaign, self.role)
         seat.role = self.role
         seat.save(update_fields=["role"])
         title = "a GM" if seat.is_gm else f"a {self.role.value}"
-        turn.tell(Audience.TABLE, self.action, f"Is now {title}.", {"role": self.role}, speaker=seat)
+        context.tell(Audience.TABLE, self.action, f"Is now {title}.", {"role": self.role}, speaker=seat)

@@ -4,28 +4,31 @@ from dataclasses import asdict
 
 from pydantic import Field
 
-from rules import Action, Refusal, dice
+from rules import Refusal, dice
 from rules.dice.proof import chain_name
 from rules.dice.typed import visible
 from rules.fields import Name
 from sessions.actions.addressing import Address, Addressed, names_at
-from sessions.proofs import SeatDice
-from sessions.turn import Turn
+from sessions.commands.context import CommandContext, TableAction
+from sessions.commands.proofs import SeatDice
 
 MOST_SAVED_ROLLS = 24
 MOST_CHAINS = 100
 _ROOM_TO_REFUSE = 4000  # The parser states the real limit, and says it better.
 
 
-def roll_for(turn: Turn, address: Address, expression: dice.Expression) -> int:
+def roll_for(context: CommandContext, address: Address, expression: dice.Expression) -> int:
     """Rolls, logs the result, and returns its total."""
-    if isinstance(turn.dice, SeatDice):
-        turn.dice.chain = chain_name(address.audience, list(address.to))
-        if turn.dice.chain not in turn.seat.dice_secrets and len(turn.seat.dice_secrets) >= MOST_CHAINS:
+    if isinstance(context.dice, SeatDice):
+        context.dice.chain = chain_name(address.audience, list(address.to))
+        if (
+            context.dice.chain not in context.seat.dice_secrets
+            and len(context.seat.dice_secrets) >= MOST_CHAINS
+        ):
             raise Refusal("You have rolled to too many different circles of people. Roll to the GM instead.")
-    roll = expression.roll(turn.dice)
+    roll = expression.roll(context.dice)
     address.tell(
-        turn,
+        context,
         Roll.action,
         f"{expression.label}: {roll.working}" if expression.label else roll.working,
         expression=expression.text,
@@ -40,12 +43,12 @@ def roll_for(turn: Turn, address: Address, expression: dice.Expression) -> int:
     return roll.total
 
 
-def roll_separately(turn: Turn, address: Address, expressions: list[dice.Expression]) -> None:
+def roll_separately(context: CommandContext, address: Address, expressions: list[dice.Expression]) -> None:
     """Each has a secret of its own, so that revealing one gives away no other."""
     for place, expression in enumerate(expressions):
         if place:
-            turn.use_next_secret()
-        roll_for(turn, address, expression)
+            context.use_next_secret()
+        roll_for(context, address, expression)
 
 
 class Roll(Addressed):
@@ -55,14 +58,17 @@ class Roll(Addressed):
 
     expression: str = Field(max_length=_ROOM_TO_REFUSE)
 
-    def apply(self, turn: Turn) -> None:
-        line = dice.read_roll(self.expression, *names_at(turn))
-        address = self.address(turn, line)
-        roll_separately(turn, address, line.rolls)
-        address.give_receipt(turn, "Rolled")
+    def rolls_dice(self, context: CommandContext) -> bool:
+        return True
+
+    def apply(self, context: CommandContext) -> None:
+        line = dice.read_roll(self.expression, *names_at(context))
+        address = self.address(context, line)
+        roll_separately(context, address, line.rolls)
+        address.give_receipt(context, "Rolled")
 
 
-class SaveRoll(Action):
+class SaveRoll(TableAction):
     """Keep an `expression` as a button of your own, with any `/gr` before it. With none, remove the button of that `name`."""
 
     action = "roll.save"
@@ -70,16 +76,16 @@ class SaveRoll(Action):
     name: Name
     expression: str | None = Field(default=None, max_length=_ROOM_TO_REFUSE)
 
-    def apply(self, turn: Turn) -> None:
-        saved = {roll["name"]: roll["expression"] for roll in turn.seat.saved_rolls}
+    def apply(self, context: CommandContext) -> None:
+        saved = {roll["name"]: roll["expression"] for roll in context.seat.saved_rolls}
         if self.expression is None:
             saved.pop(self.name, None)
         else:
-            dice.read_roll(self.expression, *names_at(turn))
+            dice.read_roll(self.expression, *names_at(context))
             saved[self.name] = visible(self.expression).strip()
         if len(saved) > MOST_SAVED_ROLLS:
             raise Refusal(f"You can keep {MOST_SAVED_ROLLS} rolls. Remove one first.")
-        turn.seat.saved_rolls = [
+        context.seat.saved_rolls = [
             {"name": name, "expression": expression} for name, expression in saved.items()
         ]
-        turn.seat.save(update_fields=["saved_rolls"])
+        context.seat.save(update_fields=["saved_rolls"])

@@ -8,18 +8,14 @@ from characters.models import Character
 from rules import Audience, Refusal
 from rules.contract import AnyGame, AnyPlay
 from rules.fields import Id
-from sessions import changes
 from sessions.actions.companions import LinkCompanion, see_guest_out, welcome
 from sessions.actions.naming import RenameSeat, rename, seat_named
 from sessions.actions.rolling import MOST_SAVED_ROLLS
+from sessions.commands import changes
+from sessions.commands.context import CommandContext, TableAction
+from sessions.commands.table import Archived
+from sessions.library.circles import Circle
 from sessions.models import Seat
-from sessions.props.circles import Circle
-from sessions.turn import TableAction, Turn
-
-
-class Archived(Refusal):
-    def __init__(self) -> None:
-        super().__init__("This campaign is archived. Its GM can reopen it in the settings.")
 
 
 class Arrive(TableAction):
@@ -27,67 +23,70 @@ class Arrive(TableAction):
 
     action = "seat.arrive"
 
-    def apply(self, turn: Turn) -> None:
-        turn.tell(Audience.TABLE, self.action, "Took a seat.")
+    def apply(self, context: CommandContext) -> None:
+        context.tell(Audience.TABLE, self.action, "Took a seat.")
 
 
-def vacate(turn: Turn, seat: Seat, *, whatever_goes_on: bool = False) -> None:
+def vacate(context: CommandContext, seat: Seat, *, whatever_goes_on: bool = False) -> None:
     """With `whatever_goes_on`, each game treats the character as it would if the GM had removed the seat."""
 
     def leave(game: AnyGame, play: AnyPlay) -> None:
         play.by_gm |= whatever_goes_on
         game.leave_table(play)
 
-    for game in turn.table.games:
-        if turn.table.character_at(seat, game):
-            turn.play(game, partial(leave, game), seat)
+    for game in context.table.games:
+        if context.table.character_at(seat, game):
+            context.play(game, partial(leave, game), seat)
     seat.character = None
     seat.save(update_fields=["character"])
 
 
-def _remove(turn: Turn, seat: Seat) -> None:
-    if seat == turn.seat:
+def _remove(context: CommandContext, seat: Seat) -> None:
+    if seat == context.seat:
         raise Refusal("You can't remove your own seat.", field="seat")
-    vacate(turn, seat)
-    seat.removed_at = turn.at
+    vacate(context, seat)
+    seat.removed_at = context.at
     seat.save(update_fields=["removed_at"])
-    turn.tell(Audience.TABLE, RemoveSeat.action, "Was removed from the table.", speaker=seat)
+    context.tell(Audience.TABLE, RemoveSeat.action, "Was removed from the table.", speaker=seat)
 
 
 class SeatCharacter(TableAction):
     """Bring your own `character` to your seat, in place of any that is there. With none, empty the seat."""
 
     action = "seat.character"
+    works_in_an_archive = True  # A character can still be taken out, to play elsewhere.
 
-    def apply(self, turn: Turn) -> None:
-        seat, leaving = turn.seat, turn.seat.character
-        arriving = self._free_character(turn, turn.named_character) if turn.named_character else None
+    def apply(self, context: CommandContext) -> None:
+        seat, leaving = context.seat, context.seat.character
+        arriving = self._free_character(context, context.named_character) if context.named_character else None
         if not (leaving or arriving):
             raise Refusal("Choose a character to bring.", field="character")
         # In an archived campaign, whatever the character is in the middle of will never end.
-        vacate(turn, seat, whatever_goes_on=turn.campaign.archived)
+        vacate(context, seat, whatever_goes_on=context.campaign.archived)
         seat.character = arriving
         seat.save(update_fields=["character"])
         for character, doing in ((leaving, "leaves"), (arriving, "joins")):
             if character:
-                turn.tell(
+                context.tell(
                     Audience.TABLE,
                     self.action,
                     f"{character.name} {doing} the party.",
                     character=character.id,
                 )
-        welcome(turn, turn.table.games)
+        welcome(context, context.table.games)
 
-    def _free_character(self, turn: Turn, character_id: str) -> Character:
-        if turn.campaign.archived:
+    def _free_character(self, context: CommandContext, character_id: str) -> Character:
+        if context.campaign.archived:
             raise Archived
         character = (
-            Character.objects.select_for_update().filter(id=character_id, owner=turn.seat.person_id).first()
+            Character.objects.select_for_update()
+            .filter(id=character_id, owner=context.seat.person_id)
+            .first()
         )
         if character is None:
             raise Refusal("You have no such character.", field="character")
-        if character.game != turn.campaign.game:
-            raise Refusal(f"{character.name} was not made for {turn.table.game.title}.", field="character")
+        if character.game != context.campaign.game:
+            raise Refusal(f"{character.name} was not made for {context.table.game.title}.", field="character")
         if seat := Seat.objects.filter(character=character).select_related("campaign").first():
             raise Refusal(f"{character.name} already has a seat in {seat.campaign.title}.", field="character")
         return character
@@ -101,8 +100,8 @@ class RemoveSeat(TableAction):
 
     seat: Id
 
-    def apply(self, turn: Turn) -> None:
-        _remove(turn, seat_named(turn, self.seat))
+    def apply(self, context: CommandContext) -> None:
+        _remove(context, seat_named(context, self.seat))
 
 
 class HandOver(TableAction):
@@ -118,8 +117,8 @@ class HandOver(TableAction):
         "It is removed, and its name, saved rolls and revealed props move too. Its secrets do not.",
     )
 
-    def apply(self, turn: Turn) -> None:
-        giver, taker = turn.acting_seat(), seat_named(turn, self.seat)
+    def apply(self, context: CommandContext) -> None:
+        giver, taker = context.acting_seat(), seat_named(context, self.seat)
         character = giver.character
         if character is None:
             raise Refusal("Say which character to hand over.", field="character")
@@ -130,7 +129,7 @@ class HandOver(TableAction):
         if taker.character:
             raise Refusal(f"{taker.name} already plays {taker.character.name}.", field="seat")
         # Whatever it is linked to stays with the old owner, and may have a life at other tables.
-        see_guest_out(turn, giver)
+        see_guest_out(context, giver)
         changes.announce_to_tables_of([host.id for host in character.hosts.all()])
         character.owner_id, character.companion = taker.person_id, None
         character.save(update_fields=["owner", "companion"])
@@ -138,26 +137,26 @@ class HandOver(TableAction):
         for seat, plays in ((giver, None), (taker, character)):
             seat.character = plays
             seat.save(update_fields=["character"])
-        turn.tell(
+        context.tell(
             Audience.TABLE, self.action, f"Now plays {character.name}.", speaker=taker, character=character.id
         )
         if self.replacing:
-            _take_the_place_of(turn, giver, taker)
+            _take_the_place_of(context, giver, taker)
 
 
-def _take_the_place_of(turn: Turn, old: Seat, new: Seat) -> None:
-    _remove(turn, old)
-    rename(turn, new, old.name)
+def _take_the_place_of(context: CommandContext, old: Seat, new: Seat) -> None:
+    _remove(context, old)
+    rename(context, new, old.name)
     new.saved_rolls = list({roll["name"]: roll for roll in (*old.saved_rolls, *new.saved_rolls)}.values())
     if len(new.saved_rolls) > MOST_SAVED_ROLLS:
         raise Refusal(
             f"The two seats have over {MOST_SAVED_ROLLS} saved rolls. The new one must remove some."
         )
     new.save(update_fields=["saved_rolls"])
-    for prop in turn.campaign.props.filter(readers__contains=f"|{old.id}|"):
+    for prop in context.campaign.props.filter(readers__contains=f"|{old.id}|"):
         prop.readers = Circle(seats=Circle.of(prop).seats - {old.id} | {new.id}).readers
         prop.save(update_fields=["readers"])
-    turn.campaign.note_props_changed()
+    context.campaign.note_props_changed()
 
 
 ACTIONS = (SeatCharacter, LinkCompanion, RenameSeat, RemoveSeat, HandOver)

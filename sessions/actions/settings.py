@@ -9,7 +9,7 @@ from rules import Audience, Refusal
 from rules.fields import Id, Title
 from rules.refusals import read
 from rules.wording import listed
-from sessions.turn import TableAction, Turn
+from sessions.commands.context import CommandContext, TableAction
 
 MOST_ROWS = 200
 
@@ -29,8 +29,8 @@ class Configure(TableAction):
     players_enter_dice: bool | None = None
     guest_games: list[Id] | None = Field(default=None, max_length=10)
 
-    def apply(self, turn: Turn) -> None:
-        campaign, news = turn.campaign, []
+    def apply(self, context: CommandContext) -> None:
+        campaign, news = context.campaign, []
         if self.title and self.title != campaign.title:
             campaign.title = self.title
             news.append(f"The campaign is now called {self.title}.")
@@ -43,19 +43,19 @@ class Configure(TableAction):
             campaign.locked = self.locked
             news.append(f"The table is {'locked against' if self.locked else 'open to'} newcomers.")
         if self.guest_games is not None:
-            news += self._welcome(turn, self.guest_games)
+            news += self._welcome(context, self.guest_games)
         if news:
             campaign.save(update_fields=["title", "locked", "players_enter_dice", "guest_games"])
-            turn.tell(Audience.TABLE, self.action, " ".join(news))
+            context.tell(Audience.TABLE, self.action, " ".join(news))
 
-    def _welcome(self, turn: Turn, slugs: list[str]) -> list[str]:
+    def _welcome(self, context: CommandContext, slugs: list[str]) -> list[str]:
         games = {game.slug: game for game in map(game_named, slugs)}
         for game in games.values():
-            if not game.visits_as or game is turn.table.game:
+            if not game.visits_as or game is context.table.game:
                 raise Refusal(f"{game.title} can't be a guest at this table.", field="guest_games")
-        if games.keys() == set(turn.campaign.guest_games):
+        if games.keys() == set(context.campaign.guest_games):
             return []
-        turn.campaign.guest_games = list(games)
+        context.campaign.guest_games = list(games)
         guests = listed(str(game.visits_as) for game in games.values()) or "no guests from other games"
         return [f"This table now welcomes {guests}."]
 
@@ -68,17 +68,17 @@ class SetHouseRules(TableAction):
 
     rules: dict[str, bool | int | str | None] = Field(max_length=50)
 
-    def apply(self, turn: Turn) -> None:
-        game = turn.table.game
-        old = turn.table.situation(game).house_rules.model_dump(mode="json")
+    def apply(self, context: CommandContext) -> None:
+        game = context.table.game
+        old = context.table.situation(game).house_rules.model_dump(mode="json")
         new = read(game.house_rules, {**old, **self.rules, "version": old["version"]}).model_dump(mode="json")
         changed = {name: value for name, value in new.items() if value != old[name]}
         if changed:
-            turn.campaign.house_rules[game.slug] = new
-            turn.campaign.save(update_fields=["house_rules"])
+            context.campaign.house_rules[game.slug] = new
+            context.campaign.save(update_fields=["house_rules"])
             fields = game.house_rules.model_fields
             news = "; ".join(f"{fields[name].title}: {_spoken(value)}" for name, value in changed.items())
-            turn.tell(Audience.TABLE, self.action, f"House rules changed. {news}.", {"changed": changed})
+            context.tell(Audience.TABLE, self.action, f"House rules changed. {news}.", {"changed": changed})
 
 
 class ReplaceTable(TableAction):
@@ -90,19 +90,19 @@ class ReplaceTable(TableAction):
     table: Id
     rows: list[dict[str, Any]] | None = Field(default=None, max_length=MOST_ROWS)
 
-    def apply(self, turn: Turn) -> None:
-        game = turn.table.game
+    def apply(self, context: CommandContext) -> None:
+        game = context.table.game
         if self.table not in game.tables:
             raise Refusal(f"{game.title} has no table called {self.table}.", field="table")
-        table, own = game.tables[self.table], turn.campaign.tables.setdefault(game.slug, {})
+        table, own = game.tables[self.table], context.campaign.tables.setdefault(game.slug, {})
         if self.rows is None:
             own.pop(table.name, None)
         else:
             own[table.name] = [
                 row.model_dump(mode="json") for row in table.checked(dict(enumerate(self.rows, 1)))
             ]
-        turn.campaign.save(update_fields=["tables"])
+        context.campaign.save(update_fields=["tables"])
         whose = "the default" if self.rows is None else "the GM's own"
-        turn.tell(
+        context.tell(
             Audience.TABLE, self.action, f"The {table.title} table is now {whose}.", {"table": table.name}
         )

@@ -6,7 +6,7 @@ from rules import Audience, Refusal, dice
 from rules.fields import NAME_LENGTH, Prose
 from sessions.actions.addressing import Address, Addressed, names_at
 from sessions.actions.rolling import roll_for, roll_separately
-from sessions.turn import Turn
+from sessions.commands.context import CommandContext
 
 _COMMANDS = {Audience.GM: "/gr", Audience.BLIND: "/br", Audience.SELF: "/sr"}
 
@@ -40,42 +40,49 @@ class Say(Addressed):
 
     text: Prose
 
-    def preview(self, turn: Turn) -> Reading:
-        line = dice.read_line(self.text, *names_at(turn))
-        address = self.address(turn, line)
+    def preview(self, context: CommandContext) -> Reading:
+        line = dice.read_line(self.text, *names_at(context))
+        address = self.address(context, line)
         if rolls := line.rolls:
-            return Reading(line, address, [*rolls], _button(turn, address, str(line.expression), rolls))
+            return Reading(line, address, [*rolls], _button(context, address, str(line.expression), rolls))
         return Reading(line, address, dice.inline_rolls(line.text), None)
 
-    def apply(self, turn: Turn) -> None:
-        reading = self.preview(turn)
+    def rolls_dice(self, context: CommandContext) -> bool:
+        return bool(self.preview(context).rolls)
+
+    def apply(self, context: CommandContext) -> None:
+        reading = self.preview(context)
         address = reading.address
         if reading.line.expression is not None:
-            roll_separately(turn, address, reading.rolls)
+            roll_separately(context, address, reading.rolls)
         else:
             # Each roll is an entry of its own, which editing the message can't touch.
             said = [
-                part if isinstance(part, str) else f"**{roll_for(turn, address, part)}**"
+                part if isinstance(part, str) else f"**{roll_for(context, address, part)}**"
                 for part in reading.parts
             ]
-            address.tell(turn, self.action, "".join(said), **({"emote": True} if reading.line.emote else {}))
-        address.give_receipt(turn, "Rolled" if reading.rolls else "Wrote")
+            address.tell(
+                context, self.action, "".join(said), **({"emote": True} if reading.line.emote else {})
+            )
+        address.give_receipt(context, "Rolled" if reading.rolls else "Wrote")
 
 
-def _button(turn: Turn, address: Address, typed: str, rolls: list[dice.Expression]) -> Button | None:
+def _button(
+    context: CommandContext, address: Address, typed: str, rolls: list[dice.Expression]
+) -> Button | None:
     """One that rolls to the same audience, under a name that replaces no other."""
     command = f"/w {next(iter(address.to.values()))}" if address.to else _COMMANDS.get(address.audience, "")
     expression = f"{command} {'/r ' if address.to else ''}{typed}".strip()
-    if address.to and _whispered_to(turn, expression) != list(address.to):
+    if address.to and _whispered_to(context, expression) != list(address.to):
         return None
     name = f"{command} {rolls[0].label or (typed if len(rolls) > 1 else rolls[0].text)}"
     name = " ".join(name[: NAME_LENGTH - len(" (24)")].split())
-    taken = {roll["name"] for roll in turn.seat.saved_rolls if roll["expression"] != expression}
+    taken = {roll["name"] for roll in context.seat.saved_rolls if roll["expression"] != expression}
     names = chain([name], (f"{name} ({number})" for number in count(2)))
     return Button(next(each for each in names if each not in taken), expression)
 
 
-def _whispered_to(turn: Turn, expression: str) -> list[str]:
+def _whispered_to(context: CommandContext, expression: str) -> list[str]:
     with suppress(Refusal):
-        return dice.read_roll(expression, *names_at(turn)).to
+        return dice.read_roll(expression, *names_at(context)).to
     return []

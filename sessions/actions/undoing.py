@@ -7,14 +7,15 @@ from django.db.models import Q
 from django.utils.text import Truncator
 
 from characters.models import LedgerLine
-from rules import Action, Audience, Refusal
-from sessions import effects, feed, import_mark
+from rules import Audience, Refusal
 from sessions.actions.revising import Revise
-from sessions.audiences import Viewer
-from sessions.effects import Effects
+from sessions.commands import effects, import_mark
+from sessions.commands.context import CommandContext, TableAction
+from sessions.commands.effects import Effects
+from sessions.commands.table import Table
+from sessions.journal import feed
+from sessions.journal.audiences import Viewer
 from sessions.models import Command, Entry
-from sessions.table import Table
-from sessions.turn import Turn
 
 _OF_THE_TABLE = (
     "say",
@@ -32,7 +33,7 @@ def may_be_undone(action: str, game_slugs: list[str]) -> bool:
     return action in _OF_THE_TABLE or action.partition(".")[0] in game_slugs
 
 
-class Undo(Action):
+class Undo(TableAction):
     """Put back all that a `command` changed. Its entries stay, struck through. Its dice secret stays spent."""
 
     action = "undo"
@@ -40,10 +41,10 @@ class Undo(Action):
 
     command: UUID
 
-    def apply(self, turn: Turn) -> None:
-        command = turn.campaign.commands.filter(key=self.command).first()
+    def apply(self, context: CommandContext) -> None:
+        command = context.campaign.commands.filter(key=self.command).first()
         # A secret that the GM can't read gets the same answer as a command that never was.
-        if command is None or not feed.of_command(Viewer.at(turn.seat), command):
+        if command is None or not feed.of_command(Viewer.at(context.seat), command):
             raise Refusal("That command is not in your log.", field="command")
         if command.undone:
             raise Refusal("That has already been undone.")
@@ -52,16 +53,18 @@ class Undo(Action):
                 "That was before the campaign was imported, and a file does not record how to undo it. "
                 "Adjust the figures instead."
             )
-        if not may_be_undone(command.action, [game.slug for game in turn.table.games]):
+        if not may_be_undone(command.action, [game.slug for game in context.table.games]):
             raise Refusal("Undo is for play. That can be changed back where it was set.")
-        notice = _strike_through(turn, command)
+        notice = _strike_through(context, command)
         if command.effects:
-            _check_nothing_rests_on(turn, command)
-            _reverse(turn, command.effects, notice)
+            _check_nothing_rests_on(context, command)
+            _reverse(context, command.effects, notice)
 
 
-def _strike_through(turn: Turn, command: Command) -> Entry:
-    copies = Q(amends=command.key, campaign=turn.campaign, kind__in=("say", "roll"))  # made by revealing it
+def _strike_through(context: CommandContext, command: Command) -> Entry:
+    copies = Q(
+        amends=command.key, campaign=context.campaign, kind__in=("say", "roll")
+    )  # made by revealing it
     own = Entry.objects.filter(command=command)
     rows = [*own.order_by("position"), *Entry.objects.filter(copies)]
     Entry.objects.filter(pk__in=[row.pk for row in rows]).update(undone=True)
@@ -73,7 +76,7 @@ def _strike_through(turn: Turn, command: Command) -> Entry:
         if row.audience == Audience.TABLE or row.command_id not in in_the_open:
             circles.setdefault((row.command_id, row.readers), row)
     notices = [
-        turn.amend(row, Undo.action, f"Undone: {_named(row.kind, row.text)}", {"command": row.command.key})
+        context.amend(row, Undo.action, f"Undone: {_named(row.kind, row.text)}", {"command": row.command.key})
         for row in circles.values()
     ]
     return notices[0]
@@ -84,14 +87,14 @@ def _named(kind: str, text: str) -> str:
     return {"say": "a message.", "roll": "a free roll."}.get(kind) or Truncator(text).chars(90)
 
 
-def _check_nothing_rests_on(turn: Turn, command: Command) -> None:
-    later = turn.campaign.commands.filter(pk__gt=command.pk, undone=False, effects__isnull=False)
+def _check_nothing_rests_on(context: CommandContext, command: Command) -> None:
+    later = context.campaign.commands.filter(pk__gt=command.pk, undone=False, effects__isnull=False)
     # Newest first, which is the order to undo them in.
     for each in later.exclude(action=Undo.action).order_by("-pk").iterator(200):
-        if _rests_on(each, command, turn.table):
-            seen = feed.of_command(Viewer.at(turn.seat), each)
+        if _rests_on(each, command, context.table):
+            seen = feed.of_command(Viewer.at(context.seat), each)
             obstacle = _named(seen[0].kind, seen[0].text) if seen else "a later command."
-            if may_be_undone(each.action, [game.slug for game in turn.table.games]):
+            if may_be_undone(each.action, [game.slug for game in context.table.games]):
                 raise Refusal(f"Something later rests on that. First undo this: {obstacle}")
             raise Refusal(f"Something later rests on that, and can't be undone: {obstacle}")
 
@@ -111,8 +114,8 @@ def _rests_on(later: Command, earlier: Command, table: Table) -> bool:
     )
 
 
-def _reverse(turn: Turn, done: Effects, notice: Entry) -> None:
-    characters = turn.table.characters
+def _reverse(context: CommandContext, done: Effects, notice: Entry) -> None:
+    characters = context.table.characters
     taken: Counter[tuple[str, str]] = Counter()
     for character, currency, amount, _ in done["ledger"]:
         taken[character, currency] += amount
@@ -125,14 +128,14 @@ def _reverse(turn: Turn, done: Effects, notice: Entry) -> None:
                 f"That would take back {amount} {currency}, and {characters[key].name} has only {held}."
             )
     try:
-        effects.put_back(turn.table, done["changes"])
+        effects.put_back(context.table, done["changes"])
     except effects.Overtaken:
         raise Refusal("What that changed has since been changed again, away from this table.") from None
     except effects.Upgraded:
         raise Refusal(
             "That was before Pulsetable was upgraded, and play has gone on since. Adjust the figures instead."
         ) from None
-    turn.ledger += [
+    context.ledger += [
         LedgerLine(
             character_id=character,
             currency=currency,

@@ -17,7 +17,8 @@ from pydantic_core import to_json
 
 from characters.models import Person, Token
 from rules import Refusal
-from sessions.answers import (
+from sessions.api.openapi import ERRORS, body_schemas
+from sessions.commands.answers import (
     LARGEST_COMMAND,
     NO_DATABASE,
     NOT_CONFIRMED,
@@ -26,7 +27,6 @@ from sessions.answers import (
     logger,
     status_of,
 )
-from sessions.api.openapi import ERRORS, body_schemas
 
 NO_TOKEN = "Send a valid token. POST /api/v1/guests gives you one."
 

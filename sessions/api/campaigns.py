@@ -1,17 +1,19 @@
 from ninja import Router, Status
 
-from characters import rates
 from characters.games import game_named
+from characters.plumbing import rates
 from rules.refusals import read
-from sessions import campaigns, feed, premises, proofs
-from sessions.access import gm_seat_or_404, invited_to_or_404, seat_or_404
 from sessions.api import schemas
 from sessions.api.base import ApiRequest, body_of
 from sessions.api.openapi import ERRORS, takes
-from sessions.audiences import Viewer
+from sessions.campaigns import membership
+from sessions.campaigns.access import gm_seat_or_404, invited_to_or_404, seat_or_404
+from sessions.commands import premises, proofs
+from sessions.commands.submit import submit
+from sessions.commands.table import Table
+from sessions.journal import feed
+from sessions.journal.audiences import Viewer
 from sessions.models import Campaign, Seat
-from sessions.submit import submit
-from sessions.table import Table
 
 router = Router(tags=["Campaigns"], exclude_unset=True)
 
@@ -51,7 +53,7 @@ def _shown(campaign: Campaign, viewer: Seat) -> schemas.CampaignOut:
 def create_campaign(request: ApiRequest) -> Status[schemas.CampaignOut]:
     rates.CREATIONS.count(request.auth.id)
     new = read(schemas.NewCampaign, body_of(request))
-    gm = campaigns.found(request.auth, new.title, game_named(new.game))
+    gm = membership.found(request.auth, new.title, game_named(new.game))
     return Status(201, _shown(gm.campaign, gm))
 
 
@@ -72,7 +74,7 @@ def list_campaigns(request: ApiRequest) -> schemas.Campaigns:
 def join(request: ApiRequest, invite: str) -> schemas.Seated:
     rates.CREATIONS.count(request.auth.id)
     campaign = invited_to_or_404(request.auth, invite)
-    seat = campaigns.join(campaign, request.auth, **read(schemas.Joining, body_of(request)).model_dump())
+    seat = membership.join(campaign, request.auth, **read(schemas.Joining, body_of(request)).model_dump())
     return schemas.Seated(campaign=campaign.id, seat=seat.id)
 
 
@@ -85,7 +87,7 @@ def get_campaign(request: ApiRequest, campaign_id: str) -> schemas.CampaignOut:
 @router.post("/campaigns/{campaign_id}/invite", response={200: schemas.CampaignOut, **ERRORS})
 def replace_invite(request: ApiRequest, campaign_id: str) -> schemas.CampaignOut:
     gm = gm_seat_or_404(request.auth, campaign_id)
-    return _shown(campaigns.replace_invite(gm), gm)
+    return _shown(membership.replace_invite(gm), gm)
 
 
 @router.get("/campaigns/{campaign_id}/rules", response={200: schemas.RulesOut, **ERRORS})

@@ -4,18 +4,19 @@ from django.http import Http404, HttpRequest
 from django.urls import reverse
 from ninja import Router, Status
 
-from characters import notes, rates
 from characters.games import game_named
 from characters.models import Person, Token
-from characters.sheets import as_rules_know, enrol, server_dice
+from characters.plumbing import rates
+from characters.sheets import notes
+from characters.sheets.rows import as_rules_know, enrol, server_dice
 from rules import NotYourRole
 from rules.refusals import read
-from sessions.access import SheetAccess, seat_or_404, sheet_or_404
 from sessions.api import schemas
 from sessions.api.base import ApiRequest, body_of
 from sessions.api.openapi import ERRORS, takes
-from sessions.sheets import companions, lives
-from sessions.sheets.revising import revise
+from sessions.campaigns.access import SheetAccess, seat_or_404, sheet_or_404
+from sessions.campaigns.sheets import companions, lives
+from sessions.campaigns.sheets.revising import revise
 
 router = Router(tags=["People and characters"], exclude_unset=True)
 

@@ -1,11 +1,11 @@
 from ninja import Router
 
 from rules.refusals import read
-from sessions.access import gm_seat_or_404
 from sessions.api.base import ApiRequest, body_of
 from sessions.api.openapi import ERRORS, takes_a
-from sessions.log.discord import webhooks
-from sessions.log.discord.webhooks import WebhookState, WebhookWanted
+from sessions.campaigns.access import gm_seat_or_404
+from sessions.chronicle.discord import webhooks
+from sessions.chronicle.discord.webhooks import WebhookState, WebhookWanted
 
 router = Router(tags=["Chronicle"])
 

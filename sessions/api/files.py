@@ -9,12 +9,12 @@ from django.urls import reverse
 from ninja import Router, Status
 from pydantic import BaseModel, Field
 
-from characters import rates
-from sessions.access import gm_seat_or_404, seat_or_404, sheet_or_404
-from sessions.answers import TooLarge
+from characters.plumbing import rates
 from sessions.api import campaigns, characters, schemas
 from sessions.api.base import ApiRequest
 from sessions.api.openapi import ERRORS
+from sessions.campaigns.access import gm_seat_or_404, seat_or_404, sheet_or_404
+from sessions.commands.answers import TooLarge
 from sessions.files import claims
 from sessions.files.characters import character_file, import_character
 from sessions.files.exporting import campaign_file

@@ -1,15 +1,15 @@
 from ninja import Router, Status
 from pydantic import BaseModel, Field
 
-from characters import rates
+from characters.plumbing import rates
 from rules import Input, NotYourRole
 from rules.refusals import read
-from sessions.access import gm_seat_or_404, seat_or_404, sheet_or_404
 from sessions.api.base import ApiRequest, body_of
 from sessions.api.campaigns import router as campaigns_router
 from sessions.api.characters import router as characters_router
 from sessions.api.openapi import DONE, ERRORS, takes_a
-from sessions.leaving import accounts, campaigns, characters
+from sessions.campaigns.access import gm_seat_or_404, seat_or_404, sheet_or_404
+from sessions.campaigns.leaving import accounts, campaigns, characters
 
 router = Router(tags=["Leaving"])
 

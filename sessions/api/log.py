@@ -2,16 +2,16 @@ from django.http import Http404, StreamingHttpResponse
 from ninja import Router, Status
 from pydantic_core import to_jsonable_python
 
-from characters.addresses import shared_link
+from characters.plumbing.addresses import shared_link
 from rules.refusals import read
-from sessions.access import gm_seat_or_404, seat_or_404
 from sessions.api.base import ApiRequest, body_of
 from sessions.api.openapi import ERRORS, takes_a
-from sessions.log import browsing, exports, schemas, shares
-from sessions.log.chronicle import Chronicle, NotInChronicle
-from sessions.log.exports.markdown import recap_markdown
-from sessions.log.recap import recap_of
-from sessions.log.replay import Replay
+from sessions.campaigns.access import gm_seat_or_404, seat_or_404
+from sessions.chronicle import browsing, exports, schemas, shares
+from sessions.chronicle.chronicle import Chronicle, NotInChronicle
+from sessions.chronicle.exports.markdown import recap_markdown
+from sessions.chronicle.recap import recap_of
+from sessions.chronicle.replay import Replay
 from sessions.models import Share
 
 router = Router(tags=["Chronicle"])

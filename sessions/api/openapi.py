@@ -6,9 +6,8 @@ from pydantic import BaseModel, create_model
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue, models_json_schema
 
 from characters.games import all_games
-from sessions.actions import TABLE_ACTIONS
 from sessions.api import schemas
-from sessions.orders import Envelope
+from sessions.commands.parsing import TABLE_ACTIONS, Envelope
 
 _REF = "#/components/schemas/{model}"
 _PLAIN_BODIES: tuple[type[BaseModel], ...] = (

@@ -5,13 +5,13 @@ from ninja import Router, Status
 from pydantic import BaseModel, Field
 
 from rules.refusals import read
-from sessions.access import gm_seat_or_404, seat_or_404
 from sessions.api.base import ApiRequest, body_of
 from sessions.api.openapi import ERRORS
-from sessions.audiences import Viewer
+from sessions.campaigns.access import gm_seat_or_404, seat_or_404
+from sessions.journal.audiences import Viewer
+from sessions.library import images, safety, shown
+from sessions.library.shown import GmPropView, PropLine, PropView
 from sessions.models import Boundary, Seat
-from sessions.props import images, safety, shown
-from sessions.props.shown import GmPropView, PropLine, PropView
 
 router = Router(tags=["Props and safety tools"])
 

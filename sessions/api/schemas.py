@@ -4,11 +4,11 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
-from characters.ledger import StatementLine
-from characters.notes import NOTE_LENGTH
+from characters.sheets.ledger import StatementLine
+from characters.sheets.notes import NOTE_LENGTH
 from rules import Input
 from rules.fields import Id, Name, Title
-from sessions.feed import EntryView
+from sessions.journal.feed import EntryView
 
 
 class NewGuest(Input):

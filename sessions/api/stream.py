@@ -5,10 +5,10 @@ from http import HTTPStatus
 from typing import Any
 
 from characters.models import Token
-from sessions import feed
-from sessions.access import seat_or_404
 from sessions.api.base import NO_TOKEN
-from sessions.audiences import Viewer
+from sessions.campaigns.access import seat_or_404
+from sessions.journal import feed
+from sessions.journal.audiences import Viewer
 from sessions.live import credentials
 from sessions.live.consumer import TableConsumer, TurnedAway
 from sessions.live.readers import ProgramReader

@@ -1,10 +1,11 @@
 """One character's file: its sheet, notes and ledger, and nothing of any table."""
 
 from characters.models import Character, LedgerLine, Note, Person
-from characters.sheets import as_rules_know, check_room_for_a_character
+from characters.plumbing.download import Download
+from characters.sheets.rows import as_rules_know, check_room_for_a_character
 from rules import NotYourRole, Refusal
-from sessions.access import SheetAccess, sheet_or_404
-from sessions.download import Download
+from sessions.campaigns.access import SheetAccess, sheet_or_404
+from sessions.campaigns.sheets import lives
 from sessions.files import records, vetting
 from sessions.files.exporting import character_record, ledger_record
 from sessions.files.importing import ledger_rows
@@ -12,7 +13,6 @@ from sessions.files.packing import pack
 from sessions.files.records import blaming, numbered
 from sessions.files.renaming import NewIds
 from sessions.files.unpacking import CHARACTER, VERSION, Unpacked
-from sessions.sheets import lives
 
 MOST_LINES = 50_000
 """A character comes in as one transaction, which every table on the server may wait for."""

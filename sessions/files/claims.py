@@ -3,13 +3,13 @@
 from django.http import Http404
 
 from characters.models import Person
-from characters.sheets import check_room_for_a_character
+from characters.sheets.rows import check_room_for_a_character
 from rules import Audience, Refusal
-from sessions.campaigns import check_room_for_a_campaign
+from sessions.campaigns.membership import check_room_for_a_campaign
+from sessions.commands.context import CommandContext, TableAction
+from sessions.commands.submit import locked, submit_for
 from sessions.models import Campaign, Seat
 from sessions.models.campaigns import SeatQuerySet
-from sessions.submit import locked, submit_for
-from sessions.turn import TableAction, Turn
 
 
 class Claimed(TableAction):
@@ -17,8 +17,8 @@ class Claimed(TableAction):
 
     action = "seat.claim"
 
-    def apply(self, turn: Turn) -> None:
-        turn.tell(Audience.TABLE, self.action, "Claimed their seat.")
+    def apply(self, context: CommandContext) -> None:
+        context.tell(Audience.TABLE, self.action, "Claimed their seat.")
 
 
 def unclaimed(campaign: Campaign) -> SeatQuerySet:

@@ -9,19 +9,19 @@ from django.db import transaction
 from django.db.models import Max, QuerySet
 from django.shortcuts import get_object_or_404
 
-from characters import notes
 from characters.games import game_named
 from characters.models import Character, LedgerLine
-from characters.sheets import as_rules_know
-from sessions import feed
-from sessions.audiences import Viewer
-from sessions.download import Download
+from characters.plumbing.download import Download
+from characters.sheets import notes
+from characters.sheets.rows import as_rules_know
+from sessions.campaigns.sheets.lives import ELSEWHERE
+from sessions.commands.table import Table
 from sessions.files.packing import pack
 from sessions.files.unpacking import CAMPAIGN, VERSION
+from sessions.journal import feed
+from sessions.journal.audiences import Viewer
+from sessions.library import safety, shown
 from sessions.models import Campaign, Image, Prop, Seat
-from sessions.props import safety, shown
-from sessions.sheets.lives import ELSEWHERE
-from sessions.table import Table
 
 _BATCH = 500
 

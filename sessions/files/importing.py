@@ -10,21 +10,22 @@ from django.utils import timezone
 
 from characters.ids import new_id, new_secret
 from characters.models import Character, LedgerLine, Note, Person
-from characters.rates import Rate
+from characters.plumbing.bulk import batches, short_turn
+from characters.plumbing.rates import Rate
 from rules.contract import AnyGame
-from sessions import feed, import_mark
-from sessions.audiences import Viewer
-from sessions.bulk import batches, short_turn
+from sessions.campaigns.leaving.campaigns import erase
+from sessions.commands import import_mark
+from sessions.commands.table import Table
 from sessions.files import claims, props, records, vetting
-from sessions.files.arrival import Arrival
+from sessions.files.checked_campaign import Arrival
 from sessions.files.records import blaming, numbered
 from sessions.files.renaming import NewIds
 from sessions.files.unpacking import Unpacked
-from sessions.folding import fold
-from sessions.leaving.campaigns import erase
+from sessions.journal import feed
+from sessions.journal.audiences import Viewer
+from sessions.journal.folding import fold
 from sessions.models import Boundary, Campaign, Command, Entry, Prop, Seat
-from sessions.panels import Panels
-from sessions.table import Table
+from sessions.table_page.panels import Panels
 
 IMPORTS = Rate("imports", 10, 60)
 

@@ -6,7 +6,7 @@ from typing import Any
 from django.utils import timezone
 from pydantic_core import to_json
 
-from sessions.download import Download
+from characters.plumbing.download import Download
 
 
 def _pieces(document: Mapping[str, Any]) -> Iterator[bytes]:

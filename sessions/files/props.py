@@ -9,11 +9,11 @@ from rules import Refusal
 from rules.refusals import read
 from sessions.files.records import ImageRecord, PropRecord
 from sessions.files.renaming import NewIds
+from sessions.library.actions import Create
+from sessions.library.circles import EVERYONE, GMS, Circle
+from sessions.library.images import MEGABYTE, STORAGE
+from sessions.library.pictures import LONGEST_SIDE
 from sessions.models import Image, Prop
-from sessions.props.actions import Create
-from sessions.props.circles import EVERYONE, GMS, Circle
-from sessions.props.images import MEGABYTE, STORAGE
-from sessions.props.pictures import LONGEST_SIDE
 
 _CHUNKS_OF_PIXELS = ([b"VP8 "], [b"VP8L"], [b"VP8X", b"ALPH", b"VP8 "])
 

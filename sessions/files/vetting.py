@@ -9,8 +9,8 @@ from django.template.loader import render_to_string
 import rules
 from characters.games import builders
 from characters.models import Character, Note
-from characters.notes import NOTE_LENGTH
-from characters.sheets import server_dice
+from characters.sheets.notes import NOTE_LENGTH
+from characters.sheets.rows import server_dice
 from rules import Document, Play, Refusal, Situation
 from rules.contract import AnyGame, AnyPlay, AnySituation
 from rules.fields import LARGEST_NUMBER, PROSE_LENGTH, without_control_characters

@@ -1,0 +1,1 @@
+"""Sockets, presence, the bell, and the owner of each live table."""

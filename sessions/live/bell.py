@@ -17,7 +17,7 @@ from django.conf import settings
 from django.dispatch import receiver
 
 from characters.ids import new_id
-from sessions.changes import campaign_changed
+from sessions.commands.changes import campaign_changed
 
 logger = logging.getLogger(__name__)
 

@@ -11,9 +11,9 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.http import Http404
 from pydantic_core import to_json
 
-from characters import rates
+from characters.plumbing import rates
 from rules import Refusal
-from sessions.answers import NO_DATABASE, OUTAGES, json_object, refused
+from sessions.commands.answers import NO_DATABASE, OUTAGES, json_object, refused
 from sessions.live import bell, rooms
 from sessions.live.credentials import Credential
 from sessions.live.outbox import HangUp, Outbox

@@ -8,15 +8,15 @@ from typing import Any, NamedTuple
 
 from pydantic_core import to_json
 
-from sessions import statements
-from sessions.audiences import Viewer
-from sessions.feed import News
+from sessions.commands import statements
+from sessions.commands.submit import commit
+from sessions.commands.table import Table
+from sessions.journal.audiences import Viewer
+from sessions.journal.feed import News
 from sessions.live import presence
 from sessions.live.readers import Drawing, Holding, Reader
 from sessions.models import Campaign, Command
-from sessions.panels import Panels
-from sessions.submit import commit
-from sessions.table import Table
+from sessions.table_page.panels import Panels
 
 
 class _Update(NamedTuple):

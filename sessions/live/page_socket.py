@@ -11,10 +11,10 @@ from django.http import Http404, HttpRequest, QueryDict, parse_cookie
 
 from characters.models import Person
 from rules import Refusal
-from sessions import feed
-from sessions.access import seat_or_404
-from sessions.audiences import Viewer
-from sessions.form_fields import fields_of
+from sessions.campaigns.access import seat_or_404
+from sessions.commands.form_fields import fields_of
+from sessions.journal import feed
+from sessions.journal.audiences import Viewer
 from sessions.live import bell, credentials
 from sessions.live.consumer import TableConsumer, TurnedAway
 from sessions.live.readers import PageReader

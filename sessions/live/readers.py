@@ -7,12 +7,12 @@ from functools import cache
 from typing import Any
 
 from characters.plumbing.fragments import Fragment
-from sessions import proofs
-from sessions.audiences import Viewer
-from sessions.entry_html import render_entry
-from sessions.feed import EntryView, News
+from sessions.commands import proofs
+from sessions.journal.audiences import Viewer
+from sessions.journal.feed import EntryView, News
 from sessions.models import Role
-from sessions.panels import Panels
+from sessions.table_page.entry_html import render_entry
+from sessions.table_page.panels import Panels
 
 Holding = Mapping[str, Fragment | str]
 """A page's panels by name: each as it was last sent or, until then, only the digest that the page gave."""

@@ -16,8 +16,8 @@ from django.db import close_old_connections
 from django.urls import set_script_prefix
 from pydantic_core import to_json
 
-from characters import rates
-from sessions.answers import answer
+from characters.plumbing import rates
+from sessions.commands.answers import answer
 from sessions.live import bell, credentials, presence
 from sessions.live.credentials import Credential
 from sessions.live.live_table import LiveTable

@@ -29,7 +29,7 @@ def _triggers(vendor: str) -> list[tuple[str, str, str, str]]:
         return "; ".join(_RAISE.format(tables.format(character)) for tables in (_SEATED_AT, visiting))
 
     # How far someone has read is theirs alone, and changes all the time.
-    seat = ", ".join(field.column for field in Seat._meta.concrete_fields if field.name != "read_position")
+    seat = ", ".join(field.attname for field in Seat._meta.concrete_fields if field.name != "read_position")
     return [
         ("UPDATE", "play_campaign", "NEW.revision <= OLD.revision", _NEVER_BACK),
         ("INSERT", "play_seat", "TRUE", _RAISE.format("NEW.campaign_id")),

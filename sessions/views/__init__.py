@@ -1,0 +1,1 @@
+"""The site's pages. Each reads the request, checks access, and calls one thing below."""

@@ -2,10 +2,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from characters.guests import visitor
-from sessions.access import seat_or_404
-from sessions.audiences import Viewer
-from sessions.log import fairness
+from characters.accounts.signing_in import visitor
+from sessions.campaigns.access import seat_or_404
+from sessions.chronicle import fairness
+from sessions.journal.audiences import Viewer
 
 
 @require_safe

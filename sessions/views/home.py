@@ -6,17 +6,17 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from characters import rates
+from characters.accounts.signing_in import visitor, visitor_or_new_guest
 from characters.games import all_games, builder_or_404, game_named
-from characters.guests import visitor, visitor_or_new_guest
 from characters.models import Person
-from characters.sheets import as_rules_know
+from characters.plumbing import rates
+from characters.sheets.rows import as_rules_know
 from rules import Refusal
-from sessions import campaigns
-from sessions.forms import CampaignForm
-from sessions.log.catching_up import Unread, unread, waiting_on
+from sessions.campaigns import membership
+from sessions.campaigns.practice import open_practice_table
 from sessions.models import Seat
-from sessions.practice import open_practice_table
+from sessions.table_page.catching_up import Unread, unread, waiting_on
+from sessions.views.forms import CampaignForm
 
 MOST_FOLLOWED = 30
 """The newest campaigns, whose news the home page looks up."""
@@ -42,7 +42,7 @@ def home(request: HttpRequest) -> HttpResponse:
         try:
             person = visitor_or_new_guest(request, new["name"])
             rates.CREATIONS.count(person.id)
-            gm = campaigns.found(person, new["title"], game_named(new["game"]), name=new["name"])
+            gm = membership.found(person, new["title"], game_named(new["game"]), name=new["name"])
         except Refusal as refusal:
             form.add_error(None, str(refusal))
         else:

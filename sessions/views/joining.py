@@ -5,19 +5,19 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from characters import rates
+from characters.accounts.signing_in import visitor, visitor_or_new_guest
 from characters.games import builders, game_named
-from characters.guests import visitor, visitor_or_new_guest
 from characters.models import Character
+from characters.plumbing import rates
 from characters.views.building import builder_page, enrolling
 from rules import Refusal
-from sessions import campaigns
-from sessions.access import invited_to_or_404, seat_or_404
 from sessions.actions.naming import RenameSeat
 from sessions.actions.seating import SeatCharacter
-from sessions.forms import JoinForm
+from sessions.campaigns import membership
+from sessions.campaigns.access import invited_to_or_404, seat_or_404
+from sessions.commands.submit import submit_for
 from sessions.models import Role, Seat
-from sessions.submit import submit_for
+from sessions.views.forms import JoinForm
 from sessions.views.posted import submit_posted
 
 
@@ -34,7 +34,7 @@ def invitation(request: HttpRequest, invite: str) -> HttpResponse:
         try:
             person = visitor_or_new_guest(request, form.cleaned_data["name"])
             rates.CREATIONS.count(person.id)
-            campaigns.join(campaign, person, name=form.cleaned_data["name"], watching=watching)
+            membership.join(campaign, person, name=form.cleaned_data["name"], watching=watching)
         except Refusal as refusal:
             form.add_error(None, str(refusal))
         else:

@@ -3,11 +3,11 @@
 from django.contrib import messages
 from django.http import HttpRequest
 
-from characters import rates
+from characters.plumbing import rates
 from rules import Refusal
-from sessions.form_fields import fields_of
+from sessions.commands.form_fields import fields_of
+from sessions.commands.submit import submit
 from sessions.models import Seat
-from sessions.submit import submit
 
 
 def submit_posted(request: HttpRequest, seat: Seat) -> bool:

@@ -4,14 +4,14 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from characters.accounts.signing_in import visitor
 from characters.builders.base import Builder
-from characters.edits import Edit
+from characters.builders.edits import Edit
 from characters.games import builders
-from characters.guests import visitor
-from characters.sheets import as_rules_know
+from characters.sheets.rows import as_rules_know
 from characters.views.building import builder_page
-from sessions.access import sheet_or_404
-from sessions.sheets.revising import revise
+from sessions.campaigns.access import sheet_or_404
+from sessions.campaigns.sheets.revising import revise
 
 
 def revise_page(request: HttpRequest, character_id: str) -> HttpResponse:

@@ -11,19 +11,19 @@ from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
+from characters.accounts.signing_in import visitor
 from characters.games import game_named
-from characters.guests import visitor
 from rules import NotYourRole, Refusal
 from rules.tables import RollTable, Row
-from sessions.access import gm_seat_or_404
 from sessions.actions.settings import ReplaceTable
-from sessions.answers import TooLarge
+from sessions.campaigns.access import gm_seat_or_404
+from sessions.campaigns.holding import holding_seat
+from sessions.commands.answers import TooLarge
+from sessions.commands.submit import submit_for
+from sessions.commands.table import NotSeated
 from sessions.files import spreadsheets
 from sessions.files.spreadsheets import Cells
-from sessions.holding import holding_seat
 from sessions.models import Seat
-from sessions.submit import submit_for
-from sessions.table import NotSeated
 
 SPARE_ROWS = 3
 LONGEST_GRID = 150  # rows; Django takes 1,000 fields in a form

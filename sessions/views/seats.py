@@ -6,14 +6,14 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from characters.addresses import shared_link
-from characters.guests import visitor
-from sessions import campaigns
-from sessions.access import gm_seat_or_404
+from characters.accounts.signing_in import visitor
+from characters.plumbing.addresses import shared_link
+from sessions.campaigns import membership
+from sessions.campaigns.access import gm_seat_or_404
+from sessions.commands.table import Table
 from sessions.files import claims
 from sessions.live import presence
-from sessions.panels import members
-from sessions.table import Table
+from sessions.table_page.panels import members
 from sessions.views.posted import submit_posted
 
 
@@ -33,7 +33,7 @@ def seats_page(request: HttpRequest, campaign_id: str) -> HttpResponse:
         if campaign.practice
         else shared_link(request, reverse("invitation", args=[campaign.invite])),
         "locked": campaign.locked,
-        "invite_is_known": campaigns.invite_outlived_a_removal(campaign),
+        "invite_is_known": membership.invite_outlived_a_removal(campaign),
         "unclaimed": unclaimed.keys(),
         "my_seat": gm.id,
         "members": party,
@@ -49,6 +49,6 @@ def seats_page(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 @require_POST
 def replace_invite(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    campaigns.replace_invite(gm_seat_or_404(visitor(request), campaign_id))
+    membership.replace_invite(gm_seat_or_404(visitor(request), campaign_id))
     messages.success(request, "The old invite no longer works. Everyone seated keeps their seat.")
     return redirect("seats", campaign_id)

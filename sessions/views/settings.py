@@ -6,13 +6,13 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from characters.guests import visitor
-from sessions.access import gm_seat_or_404
+from characters.accounts.signing_in import visitor
 from sessions.actions.settings import Configure, SetHouseRules
-from sessions.forms import SettingsForm, house_rules_form
-from sessions.holding import holding_seat
-from sessions.submit import submit_for
-from sessions.table import Table
+from sessions.campaigns.access import gm_seat_or_404
+from sessions.campaigns.holding import holding_seat
+from sessions.commands.submit import submit_for
+from sessions.commands.table import Table
+from sessions.views.forms import SettingsForm, house_rules_form
 
 
 def settings_page(request: HttpRequest, campaign_id: str) -> HttpResponse:

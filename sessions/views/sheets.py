@@ -8,18 +8,19 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
-from characters import notes, rates
-from characters.forms import NoteForm
+from characters.accounts.signing_in import visitor
 from characters.games import game_named
-from characters.guests import visitor
 from characters.models import Person
-from characters.sheets import as_rules_know
+from characters.plumbing import rates
+from characters.sheets import notes
+from characters.sheets.notes import NoteForm
+from characters.sheets.rows import as_rules_know
 from rules import Input, Refusal
 from rules.fields import Id
 from rules.refusals import read
-from sessions.access import SheetAccess, sheet_or_404
-from sessions.form_fields import fields_of
-from sessions.sheets import companions, lives
+from sessions.campaigns.access import SheetAccess, sheet_or_404
+from sessions.campaigns.sheets import companions, lives
+from sessions.commands.form_fields import fields_of
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -9,23 +9,24 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
-from characters.guests import visitor
+from characters.accounts.signing_in import visitor
 from rules import RealDice, Refusal
-from sessions import feed, proofs
-from sessions.access import viewing_seat_or_404
-from sessions.answers import LARGEST_COMMAND, answer, refused
-from sessions.audiences import Viewer
-from sessions.entry_html import render_entries
-from sessions.form_fields import fields_of
+from sessions.campaigns.access import viewing_seat_or_404
+from sessions.commands import proofs
+from sessions.commands.answers import LARGEST_COMMAND, answer, refused
+from sessions.commands.context import CommandContext
+from sessions.commands.form_fields import fields_of
+from sessions.commands.parsing import parse_command
+from sessions.commands.table import Table
+from sessions.journal import feed
+from sessions.journal.audiences import Viewer
 from sessions.live import presence
 from sessions.live.live_table import LiveTable
 from sessions.live.page_socket import page_reader
-from sessions.log import catching_up
 from sessions.models import Seat
-from sessions.orders import read_order
-from sessions.panels import Panels
-from sessions.table import Table
-from sessions.turn import Turn
+from sessions.table_page import catching_up
+from sessions.table_page.entry_html import render_entries
+from sessions.table_page.panels import Panels
 
 
 def _log(viewer: Viewer, before: str = "") -> dict[str, object]:
@@ -84,8 +85,9 @@ def _why_gone(request: HttpRequest, campaign_id: str) -> str:
     person = visitor(request)
     if person is None or person.pk != request.GET.get("person"):
         return "signed-out"
-    sat_here = campaign_id.isalnum() and Seat.objects.filter(campaign_id=campaign_id, person=person).exists()
-    return "unseated" if sat_here else "deleted"
+    seats = Seat.objects.filter(campaign_id=campaign_id) if campaign_id.isalnum() else Seat.objects.none()
+    # A deletion begins by emptying every seat.
+    return "unseated" if seats.filter(person=person).exists() and seats.taken().exists() else "deleted"
 
 
 @require_safe
@@ -110,14 +112,14 @@ def preview(request: HttpRequest, campaign_id: str) -> HttpResponse:
     seat = viewing_seat_or_404(request, campaign_id)
     table = Table(seat.campaign)
     try:
-        order = read_order(table, seat, {**fields_of(request.POST), "id": uuid4()})
-        turn = Turn(table, table.seat(seat.id), RealDice([]), order.envelope.character)
-        shown = order.action.preview(turn.begin(order.game) if order.game else turn)
+        parsed = parse_command(table, seat, {**fields_of(request.POST), "id": uuid4()})
+        context = CommandContext(table, table.seat(seat.id), RealDice([]), parsed.envelope.character)
+        shown = parsed.preview(context)
     except Refusal as refusal:
         return JsonResponse(refused(refusal), headers={"HX-Reswap": "none"})
-    folder = f"games/{order.game.slug}" if order.game else "table"
-    template = f"{folder}/previews/{order.action.action.rpartition('.')[2]}.html"
-    return render(request, template, {"game": order.game, "campaign_id": campaign_id, "preview": shown})
+    folder = f"games/{parsed.game.slug}" if parsed.game else "table"
+    template = f"{folder}/previews/{parsed.action.action.rpartition('.')[2]}.html"
+    return render(request, template, {"game": parsed.game, "campaign_id": campaign_id, "preview": shown})
 
 
 @require_POST

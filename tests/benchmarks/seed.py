@@ -20,11 +20,15 @@ from django.test import Client  # noqa: E402
 
 from characters.ids import new_id  # noqa: E402
 from characters.models import Person, Token  # noqa: E402
-from characters.sheets import enrol, server_dice  # noqa: E402
+from characters.sheets.rows import (  # noqa: E402
+    enrol,
+    server_dice,
+)
 from rules.tva import TVA  # noqa: E402
-from sessions import campaigns, feed  # noqa: E402
+from sessions.campaigns import membership  # noqa: E402
+from sessions.commands.submit import submit  # noqa: E402
+from sessions.journal import feed  # noqa: E402
 from sessions.models import Command, Entry  # noqa: E402
-from sessions.submit import submit  # noqa: E402
 from tests.benchmarks.script import PLAYERS, commands  # noqa: E402
 
 AGENT = {"force": 3, "instinct": 3, "access": 3, "talent": "athletics", "mentor": 6}
@@ -37,15 +41,15 @@ def cookie_of(person):
 
 
 def lay_table(number, spectators, entries):
-    gm = campaigns.found(Person.objects.create_guest("GM"), f"Table {number}", TVA)
+    gm = membership.found(Person.objects.create_guest("GM"), f"Table {number}", TVA)
     seats = [gm]
     for n in range(PLAYERS):
         player = Person.objects.create_guest(f"Player {n}")
         fields = TVA.character_fields(name=f"Agent {number}-{n}", age=21 + (number + 3 * n) % 15, **AGENT)
         agent = enrol(player, TVA, TVA.create(fields, server_dice(), {}))
-        seats.append(campaigns.join(gm.campaign, player, character=agent.id))
+        seats.append(membership.join(gm.campaign, player, character=agent.id))
     for n in range(spectators):
-        seats.append(campaigns.join(gm.campaign, Person.objects.create_guest(f"Watcher {n}"), watching=True))
+        seats.append(membership.join(gm.campaign, Person.objects.create_guest(f"Watcher {n}"), watching=True))
     submit(gm.campaign_id, gm.id, {"id": uuid4(), "action": "tva.start_dive", "title": "The Night Train"})
     if entries:
         write_history(seats, entries)

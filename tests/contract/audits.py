@@ -4,9 +4,9 @@ import re
 from collections import defaultdict
 
 from rules.dice.proof import Auditor
-from sessions import premises
+from sessions.commands import premises
+from sessions.commands.table import Table
 from sessions.models import Campaign
-from sessions.table import Table
 
 
 def whole_log(caller):

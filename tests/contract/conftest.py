@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from characters.games import all_games, builders
-from sessions import breaches
+from sessions.commands import breaches
 from tests.support.dice import seed_the_server
 
 SLUGS = [*(game.slug for game in all_games()), "tug"]

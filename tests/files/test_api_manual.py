@@ -9,7 +9,7 @@ from uuid import uuid4
 
 import pytest
 
-from sessions.actions import TABLE_ACTIONS
+from sessions.commands.parsing import TABLE_ACTIONS
 from tests.support.cast import Caller
 from tests.support.server import ROOT
 from tests.support.waiting import eventually

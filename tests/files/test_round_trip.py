@@ -5,7 +5,7 @@ import pytest
 
 from characters.games import all_games
 from rules.dice.proof import Finding
-from sessions.actions import TABLE_ACTIONS
+from sessions.commands.parsing import TABLE_ACTIONS
 from sessions.files.unpacking import unpack
 from sessions.files.verifying import audit
 from tests.files.moving import claimed, exported, ids_in, imported, with_ids_numbered

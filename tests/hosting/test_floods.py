@@ -7,8 +7,8 @@ from unittest.mock import AsyncMock
 import pytest
 from asgiref.sync import async_to_sync
 
-from characters import rates
-from config.front import shares
+from characters.plumbing import rates
+from config.front import quotas
 from tests.hosting.sockets import stream
 from tests.support.cast import Caller, Party
 
@@ -64,7 +64,7 @@ def test_making_up_tokens_does_not_escape_the_pace(settings, monkeypatch, tokens
     monkeypatch.setattr(rates, "time", SimpleNamespace(monotonic=lambda: 1000.0))
     monkeypatch.setattr(rates, "asyncio", SimpleNamespace(sleep=sleep))
     monkeypatch.setattr(rates, "REQUESTS", rates.Pace("requests", per_second=4, burst=20))
-    door = async_to_sync(shares.paced(AsyncMock()))
+    door = async_to_sync(quotas.paced(AsyncMock()))
     for token in tokens:
         headers = [(b"authorization", b"Bearer %d" % token)]
         door({"type": "http", "path": "/", "client": ("127.0.0.2", 0), "headers": headers}, None, None)

@@ -8,7 +8,7 @@ from django.utils import timezone
 from characters.games import builders
 from characters.models import Character, Person
 from config import jobs
-from sessions import housekeeping
+from sessions.campaigns import housekeeping
 from sessions.models import Campaign, Command
 from tests.support.cast import AGENT, Caller
 

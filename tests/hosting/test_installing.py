@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 from ifaddr import IP, Adapter
 
-from characters import addresses
+from characters.plumbing import addresses
 from tests.hosting.sockets import stream
 from tests.support.cast import Party, soup
 from tests.support.forks import Forked

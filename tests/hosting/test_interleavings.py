@@ -119,7 +119,7 @@ def test_a_download_holds_nothing_that_a_new_owner_has_written(table):
         gm.do("seat.hand_over", character=ren.character, seat=sol.seat)
         return []
 
-    with patch("sessions.sheets.lives.deeds", hand_over_while_it_reads):
+    with patch("sessions.campaigns.sheets.lives.deeds", hand_over_while_it_reads):
         assert ren.call("GET", f"/characters/{ren.character}/export").status_code == 403
 
 
@@ -160,7 +160,7 @@ def test_an_invite_that_has_just_ended_seats_nobody(table, method, path):
 
 def test_nobody_joins_a_campaign_that_is_being_erased(table):
     gm = table[0]
-    with patch("sessions.leaving.campaigns.erase"):
+    with patch("sessions.campaigns.leaving.campaigns.erase"):
         newcomer = Caller("Noor")
         check_is_refused(
             lambda: newcomer.call("POST", f"/invites/{gm.invite}"),
@@ -194,7 +194,7 @@ def test_a_seat_taken_while_an_account_is_being_deleted_is_left_too(table):
     def join_once(seat):
         made.append(made or ren.post(f"/invites/{elsewhere.invite}"))
 
-    with patch("sessions.leaving.words.scrub", join_once):
+    with patch("sessions.campaigns.leaving.words.scrub", join_once):
         assert ren.call("DELETE", "/me").status_code == 204
     assert [entry["text"] for entry in elsewhere.log()] == ["Took a seat.", "Left the table."]
 

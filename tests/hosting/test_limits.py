@@ -12,7 +12,7 @@ import httpx
 import pytest
 from asgiref.sync import async_to_sync
 
-from config.front import shares
+from config.front import quotas
 from tests.hosting.sockets import Line, dial, stream
 from tests.support import props
 from tests.support.cast import Party
@@ -130,7 +130,7 @@ def test_an_address_may_hold_a_thousand_sockets(settings):
         async def hear(message):
             refusals.append(message)
 
-        door = shares.with_few_sockets(hold)
+        door = quotas.with_few_sockets(hold)
         knocks = [{"type": "websocket", "client": (address, 0)} for address in ["::2"] * 1001 + ["127.0.0.2"]]
         held = asyncio.gather(*(door(scope, None, hear) for scope in knocks))
         await asyncio.sleep(0)

@@ -24,11 +24,11 @@ def _length(name):
 
 
 RATES = {
-    "Commands": "characters.rates.COMMANDS",
-    "New campaigns, seats and characters": "characters.rates.CREATIONS",
-    "New guests": "characters.rates.NEW_GUESTS",
-    "Log-ins": "characters.rates.LOG_INS",
-    "Practice tables": "characters.rates.PRACTICE_TABLES",
+    "Commands": "characters.plumbing.rates.COMMANDS",
+    "New campaigns, seats and characters": "characters.plumbing.rates.CREATIONS",
+    "New guests": "characters.plumbing.rates.NEW_GUESTS",
+    "Log-ins": "characters.plumbing.rates.LOG_INS",
+    "Practice tables": "characters.plumbing.rates.PRACTICE_TABLES",
     "Imports": "files.importing.IMPORTS",
     "Exports of the log": "log.exports.EXPORTS",
     "Preview pictures of the chronicle": "log.views.reading.PREVIEWS",
@@ -37,7 +37,10 @@ RATES = {
     "New webhooks": "log.discord.webhooks.CONNECTIONS",
     "Posts to Discord, which wait their turn": "log.discord.posting.POSTS",
 }
-PACES = {"Requests": "characters.rates.REQUESTS", "Messages on sockets": "characters.rates.MESSAGES"}
+PACES = {
+    "Requests": "characters.plumbing.rates.REQUESTS",
+    "Messages on sockets": "characters.plumbing.rates.MESSAGES",
+}
 
 
 def enforced():
@@ -56,7 +59,7 @@ def enforced():
         "A title": _length("rules.fields.TITLE_LENGTH"),
         "A reason, a line or a veil": _length("rules.fields.LINE_LENGTH"),
         "A message, or an account of a session": _length("rules.fields.PROSE_LENGTH"),
-        "A note on a sheet": _length("characters.notes.NOTE_LENGTH"),
+        "A note on a sheet": _length("characters.sheets.notes.NOTE_LENGTH"),
         "A prop's text, and its GM's side": _length("props.actions.TEXT_LENGTH"),
         "A webhook's address": _length("log.discord.addresses.LONGEST"),
         "A number, either side of zero": _count("rules.fields.LARGEST_NUMBER"),
@@ -71,7 +74,7 @@ def enforced():
         "Saved rolls": _count("actions.rolling.MOST_SAVED_ROLLS"),
         "Audiences rolled to": _count("actions.rolling.MOST_CHAINS"),
         "Campaigns run": _count("campaigns.MOST_CAMPAIGNS"),
-        "Characters": _count("characters.sheets.MOST_CHARACTERS"),
+        "Characters": _count("characters.sheets.rows.MOST_CHARACTERS"),
         "API tokens": _count("characters.models.MOST_TOKENS"),
         "Entries in a file": f"{_code('files.unpacking.SECTIONS')['entries'].most:,}",
         "Ledger lines in a file": _count("files.characters.MOST_LINES"),
@@ -80,8 +83,8 @@ def enforced():
         "Hostiles and pieces of intelligence": _count("rules.tva.console.MOST_NOTED"),
         "Variants": _count("rules.tva.purchases.MOST_VARIANTS"),
         "Sockets of a seat": _count("live.rooms.MOST_SOCKETS_PER_SEAT"),
-        "Sockets from an address": _count("config.front.shares.MOST_SOCKETS_PER_ADDRESS"),
-        "Imports from an address": _count("config.front.shares.MOST_IMPORTS_PER_ADDRESS"),
+        "Sockets from an address": _count("config.front.quotas.MOST_SOCKETS_PER_ADDRESS"),
+        "Imports from an address": _count("config.front.quotas.MOST_IMPORTS_PER_ADDRESS"),
         "Frames not yet read, beyond which it is closed with 1013": _count("live.outbox.MOST_QUEUED_FRAMES"),
         **{what: f"{rate.most} in {rate.seconds} s" for what, rate in rates.items()},
         **{what: f"{pace.per_second} a second, after {pace.burst} at once" for what, pace in paces.items()},

@@ -2,7 +2,7 @@
 
 from types import SimpleNamespace
 
-from sessions.live.routing import sockets
+from sessions.routing import sockets
 from tests.hosting.access.world import onlookers
 from tests.hosting.sockets import Line, dial
 

@@ -8,12 +8,12 @@ from django.db import OperationalError
 from characters.models import Character, LedgerLine
 from rules import Refusal
 from rules.timeless import TIMELESS
-from sessions import statements
-from sessions.access import SheetAccess
+from sessions.campaigns.access import SheetAccess
+from sessions.campaigns.sheets.revising import revise
+from sessions.commands import statements
+from sessions.commands.table import NotSeated
 from sessions.live.live_table import LiveTable
 from sessions.models import Campaign, Seat
-from sessions.sheets.revising import revise
-from sessions.table import NotSeated
 from tests.support.monkey import gather
 
 

@@ -9,7 +9,7 @@ import pytest
 from asgiref.sync import async_to_sync, sync_to_async
 
 from config.asgi import application
-from sessions import answers
+from sessions.commands import answers
 from sessions.live import bell, live_table, rooms
 from sessions.live.outbox import MOST_QUEUED_FRAMES
 from tests.support.cast import Party

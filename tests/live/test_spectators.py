@@ -2,7 +2,7 @@
 
 import pytest
 
-from sessions import feed
+from sessions.journal import feed
 from sessions.live.live_table import LiveTable
 from sessions.live.readers import PageReader
 from tests.support.cast import Caller

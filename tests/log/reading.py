@@ -6,7 +6,7 @@ from urllib.parse import urlencode, urlsplit
 
 from asgiref.sync import async_to_sync
 
-from sessions.log.discord.posting import post_one_each
+from sessions.chronicle.discord.posting import post_one_each
 
 
 def sessions(caller):

@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 from django.db.models import F
 
-from sessions import feed
+from sessions.journal import feed
 from sessions.models import Entry
 from tests.log.reading import browse, found, rolls, sessions, share
 from tests.support.cast import Caller, soup

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from config import environment
 from rules import Refusal
-from sessions.log.discord import addresses, messages, posting
+from sessions.chronicle.discord import addresses, messages, posting
 from sessions.models import Campaign, Webhook
 from tests.log.discord import HANG_UP, KEY, Discord, as_shown, within_limits
 from tests.log.reading import connect, export, post_all, sessions, webhook

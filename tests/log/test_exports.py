@@ -8,7 +8,8 @@ from asgiref.sync import async_to_sync
 from bs4 import BeautifulSoup
 from markdown_it import MarkdownIt
 
-from sessions import download, feed
+from characters.plumbing import download
+from sessions.journal import feed
 from tests.log.discord import as_shown
 from tests.log.reading import connect, export, post_all, rolls, sessions, share
 from tests.support.campaigns import SCRIPTS

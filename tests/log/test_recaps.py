@@ -5,7 +5,7 @@ from uuid import uuid4
 
 import pytest
 
-from sessions.log import chronicle
+from sessions.chronicle import chronicle
 from sessions.models import Entry
 from tests.log.reading import export, moment, recap, rolls, sessions, share
 from tests.support.campaigns import SCRIPTS

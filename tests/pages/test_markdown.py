@@ -1,7 +1,7 @@
 import pytest
 from bs4 import BeautifulSoup
 
-from characters.markup import markdown, words_of
+from characters.plumbing.markup import markdown, words_of
 
 
 @pytest.mark.parametrize("text", ["2d6*2 or 3d4*3 damage", "2*3*4", "(1d8+2)*2 and 2*(1d6)", "STR*2, 3*DEX"])

@@ -6,10 +6,10 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from sessions import feed
+from sessions.commands.submit import submit
+from sessions.journal import feed
 from sessions.live.live_table import LiveTable
 from sessions.live.readers import PageReader
-from sessions.submit import submit
 from tests.support.cast import AGENT, Caller
 
 

@@ -9,8 +9,8 @@ from uuid import UUID
 from bs4 import BeautifulSoup
 from django.http import QueryDict
 
-from sessions.answers import answer
-from sessions.form_fields import fields_of
+from sessions.commands.answers import answer
+from sessions.commands.form_fields import fields_of
 from sessions.live.live_table import LiveTable
 from sessions.live.readers import PageReader
 from tests.support.cast import Caller

@@ -10,8 +10,8 @@ from PIL import ExifTags, Image, PngImagePlugin
 
 from rules import Refusal
 from sessions import models
-from sessions.props import images
-from sessions.props.pictures import redraw
+from sessions.library import images
+from sessions.library.pictures import redraw
 from tests.support.cast import Caller
 from tests.support.props import Editor, edit, picture, prepare, read, upload
 

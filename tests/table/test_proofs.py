@@ -5,8 +5,8 @@ import hashlib
 import pytest
 
 from rules.dice.proof import Auditor, Finding, faces_follow
+from sessions.actions.reseeding import replace_pending_secrets
 from sessions.models import Seat
-from sessions.reseeding import replace_pending_secrets
 from tests.support.dice import vectors, with_a_face_altered
 
 

@@ -7,9 +7,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from markdown_it import MarkdownIt
 
+from sessions.library import actions
+from sessions.library.layout import layout_at
 from sessions.models import Campaign
-from sessions.props import actions
-from sessions.props.layout import layout_at
 from tests.support.cast import Caller
 from tests.support.props import Editor, edit, next_frame, prepare, read, titles
 

@@ -4,8 +4,8 @@ import pytest
 from django.apps import apps
 from django.core.cache import cache
 
+from sessions.library import safety
 from sessions.models import Boundary
-from sessions.props import safety
 from tests.support.cast import Caller
 from tests.support.props import next_frame, prepare
 

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from characters.builders.sufficiently_advanced import SufficientlyAdvancedBuilder
+from characters.builders.sufficiently_advanced.steps import SufficientlyAdvancedBuilder
 from rules import RandomDice
 from rules.sufficiently_advanced.words import Capability, Theme
 from tests.support.cast import Caller, soup

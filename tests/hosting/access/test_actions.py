@@ -5,7 +5,7 @@ from copy import copy
 import pytest
 
 from characters.games import all_games
-from sessions.actions import TABLE_ACTIONS
+from sessions.commands.parsing import TABLE_ACTIONS
 from tests.hosting.access import rehearsal
 from tests.hosting.access.world import onlookers, undone
 from tests.support.cast import Caller

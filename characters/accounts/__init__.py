@@ -1,0 +1,1 @@
+"""Who is asking: guests, accounts and signing in."""

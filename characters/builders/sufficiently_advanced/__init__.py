@@ -1,0 +1,3 @@
+from characters.builders.sufficiently_advanced.steps import SufficientlyAdvancedBuilder
+
+__all__ = ["SufficientlyAdvancedBuilder"]

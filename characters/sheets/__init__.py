@@ -1,0 +1,1 @@
+"""A character's sheet, notes and ledger, apart from any table."""

@@ -1,0 +1,1 @@
+"""Leaving a table, and deleting a character, a campaign or a person."""

@@ -1,0 +1,67 @@
+"""The GM's side of a webhook: setting it, and seeing how it fares."""
+
+from datetime import datetime
+from typing import Literal, Self
+
+from pydantic import BaseModel, Field
+
+from characters.plumbing.rates import Rate
+from rules import Input, Refusal
+from sessions.chronicle.discord import addresses
+from sessions.commands.submit import locked
+from sessions.journal import feed
+from sessions.models import Seat, Webhook
+
+CONNECTIONS = Rate("new webhooks", 10, 60)
+
+
+class WebhookWanted(Input):
+    url: str = Field(default="", description="From Discord. With none, the present one is kept.")
+    rolls: bool = True
+    recaps: bool = True
+
+
+class WebhookState(BaseModel):
+    state: Literal["off", "starting", "working", "troubled", "stopped"] = "off"
+    rolls: bool = False
+    recaps: bool = False
+    posted_at: datetime | None = None
+    problem: str | None = None
+
+    @classmethod
+    def of(cls, campaign_id: str) -> Self:
+        webhook = Webhook.objects.filter(campaign=campaign_id).first()
+        if webhook is None:
+            return cls()
+        untroubled: Literal["working", "starting"] = "working" if webhook.posted_at else "starting"
+        return cls(
+            state="stopped" if webhook.stopped else "troubled" if webhook.problem else untroubled,
+            rolls=webhook.rolls,
+            recaps=webhook.recaps,
+            posted_at=webhook.posted_at,
+            problem=webhook.problem or None,
+        )
+
+
+def connect(gm: Seat, wanted: WebhookWanted) -> None:
+    """Only what happens from now on is posted. Giving a working address again neither repeats nor skips a post."""
+    if not (wanted.rolls or wanted.recaps):
+        raise Refusal("Choose rolls, recaps or both. To post nothing, disconnect.", field="rolls")
+    choices = {"rolls": wanted.rolls, "recaps": wanted.recaps}
+    present = Webhook.objects.filter(campaign=gm.campaign_id)
+    if not wanted.url.strip():
+        if not present.update(**choices):
+            raise Refusal("Paste the webhook's address from Discord first.", field="url")
+        return
+    url = addresses.checked(wanted.url)
+    if not present.filter(url=url, stopped=False).update(**choices):
+        CONNECTIONS.count(gm.person_id)
+        with locked(gm.campaign_id) as campaign:
+            present.delete()
+            Webhook.objects.create(
+                campaign=campaign, url=url, position=feed.end_of_log(campaign.id), **choices
+            )
+
+
+def disconnect(gm: Seat) -> None:
+    Webhook.objects.filter(campaign=gm.campaign_id).delete()

@@ -1,0 +1,98 @@
+"""The chronicle, as the API takes and gives it."""
+
+from datetime import datetime
+from typing import Any, Literal, Self
+
+from pydantic import BaseModel, Field
+
+from rules import Input
+from rules.chronicle import Highlight
+from rules.fields import Id
+from sessions.chronicle.recap import Attendee, Earner
+from sessions.journal.feed import EntryView
+from sessions.journal.outline import Session
+
+
+class ChapterOut(BaseModel):
+    id: str
+    game: str
+    number: int
+    title: str
+
+
+class SessionOut(BaseModel):
+    id: str
+    number: int | None = Field(description="Null for play that no one opened a session for.")
+    title: str
+    began: datetime
+    open: bool
+    chapters: list[ChapterOut]
+
+    @classmethod
+    def of(cls, session: Session) -> Self:
+        return cls(
+            id=session.id,
+            number=session.number,
+            title=session.title,
+            began=session.began,
+            open=session.is_open,
+            chapters=[
+                ChapterOut(id=each.id, game=each.game.slug, number=each.number, title=each.title)
+                for each in session.chapters
+            ],
+        )
+
+
+class SessionsOut(BaseModel):
+    sessions: list[SessionOut]
+
+
+class ChartOut(BaseModel):
+    game: str
+    chapter: str | None
+    chart: Any = Field(description="In the game's own terms.")
+
+
+class RecapOut(BaseModel):
+    session: SessionOut
+    attendees: list[Attendee]
+    minutes: int
+    charts: list[ChartOut]
+    highlights: list[Highlight]
+    starred: list[EntryView]
+    gains: list[Earner]
+    accounts: list[EntryView]
+    cut_short: bool
+    markdown: str
+
+
+class FoundOut(BaseModel):
+    entries: list[EntryView]
+    next: str | None = Field(description="Pass it as `past` for the next page.")
+
+
+class MomentWanted(BaseModel):
+    moment: int = Field(default=1, ge=1)
+
+
+class MomentOut(BaseModel):
+    moment: int
+    moments: int
+    centrepieces: dict[str, Any] = Field(description="By game, in its own terms.")
+    entries: list[EntryView] = Field(description="The latest at that moment, newest first.")
+
+
+class NewShare(Input):
+    kind: Literal["log", "overlay"] = "log"
+    session: Id | None = Field(default=None, description="For a log. With none, the whole campaign.")
+
+
+class ShareOut(BaseModel):
+    id: str
+    kind: str
+    session: str | None
+    url: str
+
+
+class SharesOut(BaseModel):
+    shares: list[ShareOut]

@@ -1,0 +1,37 @@
+"""Links for people without a seat. Whoever holds one reads what the whole table saw."""
+
+from django.http import Http404
+
+from sessions.chronicle.chronicle import Chronicle, NotInChronicle
+from sessions.models import Seat, Share
+
+
+def share(gm: Seat, kind: str, session_id: str = "") -> Share:
+    """There is one link to each thing, however often it is asked for."""
+    session = Chronicle.at(gm).session(session_id).id if session_id and kind == Share.Kind.LOG else ""
+    return Share.objects.get_or_create(campaign=gm.campaign, kind=kind, session=session)[0]
+
+
+def revoke(gm: Seat, share_id: str) -> None:
+    if not (share_id.isalnum() and gm.campaign.shares.filter(id=share_id).delete()[0]):
+        raise Http404
+
+
+def share_or_404(key: str, kind: Share.Kind) -> Share:
+    """Looked up for every request, so that revoking it takes effect at once."""
+    found = Share.objects.filter(key=key, kind=kind).select_related("campaign").first()
+    if found is None:
+        raise Http404
+    return found
+
+
+def chronicle_or_404(key: str) -> Chronicle:
+    """If a session's opening is undone, its link shows nothing, and never the wider stretch that took its place."""
+    found = share_or_404(key, Share.Kind.LOG)
+    chronicle = Chronicle.of_the_public(found.campaign, found.session)
+    if found.session:
+        try:
+            chronicle.session(found.session)
+        except NotInChronicle:
+            raise Http404 from None
+    return chronicle

@@ -1,0 +1,1 @@
+"""The one way that play changes anything: reading a command, its dice, its effects and its commit."""

@@ -1,0 +1,381 @@
+"""The one place that decides which entries a viewer gets."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import cached_property
+from operator import attrgetter
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from django.db.models import CharField, Exists, Max, Min, OuterRef, Q, QuerySet, TextField, Value
+from django.db.models.functions import Cast, Length, Replace, Substr
+from django.db.models.lookups import Contains
+
+from rules import Audience, Input, Refusal
+from rules.fields import Line
+from rules.refusals import read
+from sessions.journal.audiences import Viewer
+from sessions.journal.folding import fold
+from sessions.models import Command, Entry, Seat
+
+PAGE = 50
+BATCH = 200
+FOREVER = 2**63 - 1
+PROSE = ("say", "session.account")
+"""The kinds whose text is Markdown."""
+
+
+@dataclass(frozen=True)
+class EntryView:
+    id: str
+    command: UUID
+    kind: str
+    text: str
+    at: datetime
+    facts: dict[str, Any]
+    undone: bool
+    audience: str
+    seat: str
+    speaker: str
+    character: str
+    starred: bool
+    amends: UUID | None
+    """The earlier command whose entries this one reports a change to."""
+    whispered_to: list[str] = field(default_factory=list)
+    """By name."""
+
+    @property
+    def stands(self) -> bool:
+        """Whether it counts in a recap, a chart or a replay. A revealed secret counts once, as its copy."""
+        return not (self.undone or self.facts.get("retracted") or self.facts.get("revealed"))
+
+    @property
+    def byline(self) -> str:
+        """Who it is from, in plain text: `The porter (Gail)`."""
+        return f"{self.facts['voice']} ({self.speaker})" if self.facts.get("voice") else self.speaker
+
+    @property
+    def after_byline(self) -> str:
+        """`Ren: hello`, but `Ren waves`."""
+        return "" if self.facts.get("emote") and not self.facts.get("retracted") else ":"
+
+
+class Placed(NamedTuple):
+    """An entry with its position, which never leaves the server."""
+
+    position: int
+    entry: EntryView
+
+
+class Mark(NamedTuple):
+    """As much of an entry as a table of contents needs. A long campaign has thousands."""
+
+    position: int
+    id: str
+    command: UUID
+    kind: str
+    at: datetime
+    title: str
+    number: int | None
+
+
+@dataclass(frozen=True)
+class Span:
+    """Positions, with both ends included."""
+
+    first: int = 0
+    last: int = FOREVER
+
+    def __contains__(self, position: int) -> bool:
+        return self.first <= position <= self.last
+
+    def __and__(self, other: "Span") -> "Span":
+        return Span(max(self.first, other.first), min(self.last, other.last))
+
+    def __bool__(self) -> bool:
+        return self.first <= self.last
+
+
+WHOLE_LOG = Span()
+
+
+@dataclass(frozen=True)
+class Page:
+    entries: list[EntryView]
+    """Oldest first."""
+    before: str | None
+    """The cursor of the page before this one."""
+
+
+class Search(Input):
+    search: Line
+
+
+class UnknownCursor(Refusal):
+    def __init__(self) -> None:
+        super().__init__("That is not an entry of this log.")
+
+
+_VIEW_COLUMNS = (
+    "id", "command__key", "kind", "text", "at", "facts", "undone", "audience", "seat", "seat__name", "character_id",
+    "starred", "amends",
+)  # fmt: skip
+
+
+def visible(viewer: Viewer) -> QuerySet[Entry]:
+    return Entry.objects.filter(viewer.readable())
+
+
+def _within(viewer: Viewer, which: Q, span: Span) -> QuerySet[Entry]:
+    # SQLite tests conditions in the order written, and `which` usually rules out more than the readers do.
+    return Entry.objects.filter(which, position__range=(span.first, span.last)).filter(viewer.readable())
+
+
+def _views(entries: QuerySet[Entry]) -> list[EntryView]:
+    return _with_names([EntryView(*row) for row in entries.values_list(*_VIEW_COLUMNS)])
+
+
+def _with_names(entries: list[EntryView]) -> list[EntryView]:
+    whispers = [entry for entry in entries if entry.audience == Audience.WHISPER]
+    if whispers:
+        seats = Seat.objects.filter(id__in={seat for entry in whispers for seat in entry.facts["to"]})
+        names = dict(seats.values_list("id", "name"))
+        for entry in whispers:
+            entry.whispered_to.extend(names[seat] for seat in entry.facts["to"])
+    return entries
+
+
+def position_of(viewer: Viewer, cursor: str) -> int:
+    """A cursor is the id of an entry that the viewer has seen or, if empty, the start of the log."""
+    if not cursor:
+        return 0
+    placing = Entry.objects.filter(campaign_id=viewer.campaign_id, id=cursor).values_list(
+        "position", "readers"
+    )
+    for position, readers in placing if cursor.isalnum() else []:
+        if viewer.may_read(readers):
+            return position
+    raise UnknownCursor
+
+
+def end_of_log(campaign_id: str) -> int:
+    return Entry.objects.filter(campaign_id=campaign_id).aggregate(end=Max("position"))["end"] or 0
+
+
+def goes_on_after(campaign: OuterRef, position: OuterRef) -> Exists:
+    """For a query of things that follow logs. Secrets count, so the answer is for the server alone."""
+    return Exists(Entry.objects.filter(campaign=campaign, position__gt=position))
+
+
+def page(viewer: Viewer, *, before: str = "", search: str = "") -> Page:
+    span = Span(last=position_of(viewer, before) - 1) if before else WHOLE_LOG
+    newest = [
+        each.entry for each in select(viewer, matching(viewer, search), span, most=PAGE + 1, backwards=True)
+    ]
+    return Page(newest[:PAGE][::-1], newest[PAGE - 1].id if len(newest) > PAGE else None)
+
+
+def matching(viewer: Viewer, search: str) -> Q:
+    """In an entry's words, with or without their emphasis, or in its speaker's name."""
+    if not search.strip():
+        return Q()
+    words = fold(read(Search, {"search": search}).search)
+    unemphasised = Replace("folded_text", Value("*"), output_field=TextField())
+    in_its_words = Q(folded_text__contains=words) | Q(kind__in=PROSE) & Q(Contains(unemphasised, words))
+    seats = Seat.objects.filter(campaign=viewer.campaign_id).values_list("id", "name")
+    named = [seat for seat, name in seats if words in fold(name)]
+    # By position, so that SQLite can search the log in its indexes alone.
+    return in_its_words | Q(position__in=Entry.objects.filter(seat__in=named).values("position"))
+
+
+def self_contained(campaign_id: str, span: Span) -> Q:
+    """Not an undo, a reveal or another change to what came before the span."""
+    amended = Entry.objects.filter(command__campaign=campaign_id, command__key=OuterRef("amends"))
+    return Q(amends=None) | Q(Exists(amended.filter(position__gte=span.first)))
+
+
+def speakers(viewer: Viewer, span: Span) -> dict[str, str]:
+    """The names of the seats, by id, that have an entry there."""
+    spoken = Entry.objects.filter(viewer.holds_a_key(), position__range=(span.first, span.last))
+    seats = Seat.objects.filter(Exists(spoken.filter(seat=OuterRef("pk"))), campaign=viewer.campaign_id)
+    return dict(seats.order_by("name").values_list("id", "name"))
+
+
+def select(
+    viewer: Viewer, which: Q, span: Span = WHOLE_LOG, *, most: int | None = None, backwards: bool = False
+) -> list[Placed]:
+    ordered = _within(viewer, which, span).order_by("-position" if backwards else "position")
+    rows = list(ordered.values_list("position", *_VIEW_COLUMNS)[:most])
+    views = _with_names([EntryView(*row[1:]) for row in rows])
+    return [Placed(row[0], view) for row, view in zip(rows, views, strict=True)]
+
+
+def sizes(viewer: Viewer, which: Q, span: Span, *, most: int) -> list[int]:
+    """How many characters each entry holds."""
+    size = Length("text") + Length(Cast("facts", TextField()))
+    return list(_within(viewer, which, span).order_by("position").values_list(size, flat=True)[:most])
+
+
+def count(viewer: Viewer, which: Q, span: Span, *, most: int) -> int:
+    return _within(viewer, which, span)[:most].count()
+
+
+def of_kinds(viewer: Viewer, kinds: Iterable[str], which: Q | None = None) -> list[Placed]:
+    """For kinds that are rare. Asked for one at a time, they are found by their index."""
+    found = (each for kind in kinds for each in select(viewer, Q(kind=kind, undone=False) & (which or Q())))
+    return sorted(found, key=lambda each: each.position)
+
+
+def marks(viewer: Viewer, kinds: Iterable[str]) -> list[Mark]:
+    """The entries of these rare kinds that have not been undone."""
+    columns = ("position", "id", "command__key", "kind", "at", "facts")
+    found = (_within(viewer, Q(kind=kind, undone=False), WHOLE_LOG).values_list(*columns) for kind in kinds)
+    return sorted(
+        Mark(position, entry_id, command, kind, at, str(facts.get("title") or ""), facts.get("number"))
+        for rows in found
+        for position, entry_id, command, kind, at, facts in rows.iterator(BATCH)
+    )
+
+
+def batches(viewer: Viewer, which: Q, span: Span = WHOLE_LOG) -> Iterator[list[Placed]]:
+    """No query stays open between batches, so a slow download holds nothing up."""
+    while batch := select(viewer, which, span, most=BATCH):
+        yield batch
+        span = Span(batch[-1].position + 1, span.last)
+
+
+def busy_hours(viewer: Viewer, which: Q, span: Span) -> list[tuple[int, datetime, datetime]]:
+    """For each hour of the clock that has such entries: the first position, and the first and last time."""
+    hour = Substr(Cast("at", CharField()), 1, len("2000-01-01 00"))  # SQLite would call Python for TruncHour.
+    hours = (
+        _within(viewer, which, span)
+        .values(hour=hour)
+        .annotate(first=Min("position"), began=Min("at"), ended=Max("at"))
+    )
+    return sorted(hours.values_list("first", "began", "ended"))
+
+
+def around(viewer: Viewer, entry_id: str) -> list[EntryView]:
+    """An entry, with a few on either side."""
+    position, entries = position_of(viewer, entry_id), visible(viewer)
+    earlier = _views(entries.filter(position__lt=position).order_by("-position")[:10])
+    return earlier[::-1] + _views(entries.filter(position__gte=position).order_by("position")[:11])
+
+
+def of_command(viewer: Viewer, command: Command) -> list[EntryView]:
+    # With the campaign in the filter too, SQLite would walk its whole log for the sake of the order.
+    return _views(Entry.objects.filter(viewer.holds_a_key(), command=command).order_by("position"))
+
+
+def to_amend(viewer: Viewer, entry_id: str) -> Entry:
+    """The row itself, for an action to change."""
+    entry = visible(viewer).filter(id=entry_id).select_related("command").first()
+    if entry is None:
+        raise UnknownCursor
+    return entry
+
+
+def count_after(viewer: Viewer, position: int, most: int) -> int:
+    """Of other people's entries, apart from changes to old ones."""
+    entries = visible(viewer).filter(position__gt=position, amends=None).exclude(seat=viewer.seat_id)
+    return entries[:most].count()
+
+
+def first_after(viewer: Viewer, position: int) -> str | None:
+    entries = visible(viewer).filter(position__gt=position, amends=None).exclude(seat=viewer.seat_id)
+    return entries.order_by("position").values_list("id", flat=True).first()
+
+
+def server_rolls(viewer: Viewer) -> Iterator[tuple[list[int | str], list[int]]]:
+    """The sides and faces of each roll that the server made, undone or not."""
+    rolls = visible(viewer).filter(facts__has_key="proof", amends=None)
+    return rolls.values_list("facts__sides", "facts__faces").iterator()
+
+
+def campaigns_of(viewers: Iterable[Viewer], entry_ids: Iterable[str]) -> dict[str, str]:
+    """The campaign of each of these entries that the viewer seated there may read."""
+    seated = {viewer.campaign_id: viewer for viewer in viewers}
+    entries = Entry.objects.only("id", "campaign", "readers").in_bulk(set(entry_ids), field_name="id")
+    return {
+        entry.id: entry.campaign_id
+        for entry in entries.values()
+        if entry.campaign_id in seated and seated[entry.campaign_id].may_read(entry.readers)
+    }
+
+
+def at_tables_without(person_id: str, entry_ids: Iterable[str]) -> set[str]:
+    """Those of these entries whose campaign the person has never had a seat in."""
+    entries = Entry.objects.exclude(campaign__seats__person=person_id).only("id")
+    return set(entries.in_bulk(set(entry_ids), field_name="id"))
+
+
+def hosts_in(entry_ids: Iterable[str]) -> dict[str, Any]:
+    """For a companion's own sheet: who it was hosted by, in each of these entries that stands and says so."""
+    standing = Entry.objects.filter(undone=False, facts__has_key="host").only("id", "facts")
+    return {
+        key: entry.facts["host"] for key, entry in standing.in_bulk(set(entry_ids), field_name="id").items()
+    }
+
+
+def _with_readers(entries: QuerySet[Entry]) -> QuerySet[Entry, tuple[Any, ...]]:
+    return entries.order_by("position").values_list("position", "readers", *_VIEW_COLUMNS)
+
+
+_as_if_read = attrgetter(
+    "position",
+    "readers",
+    *("seat_id" if name == "seat" else name.replace("__", ".") for name in _VIEW_COLUMNS),
+)
+
+
+def _addressed(rows: list[tuple[Any, ...]]) -> list[tuple[str, EntryView]]:
+    views = _with_names([EntryView(*row[2:]) for row in rows])
+    return [(row[1], view) for row, view in zip(rows, views, strict=True)]
+
+
+class News:
+    """A stretch of a campaign's journal: got once, and filtered for each viewer."""
+
+    def __init__(self, campaign_id: str, after: int, rows: list[tuple[Any, ...]], *, more: bool) -> None:
+        self._campaign_id, self._entries = campaign_id, _addressed(rows)
+        self.after, self.more = after, more
+        self.end: int = rows[-1][0] if rows else after
+
+    @classmethod
+    def read(cls, campaign_id: str, after: int, last: int) -> "News":
+        rows = []
+        if after < last:
+            entries = Entry.objects.filter(campaign_id=campaign_id, position__range=(after + 1, last))
+            rows = list(_with_readers(entries)[:BATCH])
+        return cls(campaign_id, after, rows, more=len(rows) == BATCH)
+
+    @classmethod
+    def just_committed(cls, campaign_id: str, after: int, entries: Iterable[Entry]) -> "News":
+        """The same as reading them back would give."""
+        return cls(campaign_id, after, list(map(_as_if_read, entries)), more=False)
+
+    @cached_property
+    def _amended(self) -> list[tuple[str, EntryView]]:
+        if not (keys := {entry.amends for _, entry in self._entries if entry.amends}):
+            return []
+        commands = Command.objects.filter(campaign_id=self._campaign_id, key__in=keys)
+        changed = Entry.objects.filter(command__in=list(commands.values_list("pk", flat=True)))
+        return _addressed(list(_with_readers(changed)))
+
+    @cached_property
+    def readers(self) -> set[str]:
+        """Every key that opens any of it."""
+        return {key for readers, _ in self._entries + self._amended for key in readers.split("|")}
+
+    def seen_by(self, viewer: Viewer) -> list[EntryView]:
+        return [entry for readers, entry in self._entries if viewer.may_read(readers)]
+
+    def amended_for(self, viewer: Viewer) -> list[EntryView]:
+        """The older entries that the viewer's news has changed, as they now stand."""
+        if not self._amended:
+            return []
+        keys = {entry.amends for entry in self.seen_by(viewer)}
+        return [
+            entry for readers, entry in self._amended if entry.command in keys and viewer.may_read(readers)
+        ]

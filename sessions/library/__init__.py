@@ -1,0 +1,1 @@
+"""What lies on the table beside the dice: props, their pictures, and the safety tools."""

@@ -1,0 +1,63 @@
+"""Keeping a campaign's images, and serving each only to those who see a prop that bears it."""
+
+from typing import IO
+
+from django.db.models import Count, Sum
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.cache import get_conditional_response
+
+from characters.plumbing import rates
+from rules import Refusal
+from sessions.commands.answers import TooLarge
+from sessions.commands.submit import locked
+from sessions.commands.table import Archived
+from sessions.journal.audiences import Viewer
+from sessions.library import pictures, shown
+from sessions.library.actions import MOST_PROPS
+from sessions.models import Campaign, Image, Seat
+
+MEGABYTE = 1024 * 1024
+LARGEST_UPLOAD = 10 * MEGABYTE
+STORAGE = 50 * MEGABYTE
+UPLOADS = rates.Rate("images", 30, 60)
+
+
+def store(gm: Seat, upload: IO[bytes] | HttpRequest) -> Image:
+    """Until a prop bears it, an image is the GMs' alone, and gives way when room runs out."""
+    UPLOADS.count(gm.id)
+    content = upload.read(LARGEST_UPLOAD + 1)
+    if len(content) > LARGEST_UPLOAD:
+        raise TooLarge(LARGEST_UPLOAD)
+    picture = pictures.redraw(content)
+    size = len(picture.content)
+    with locked(gm.campaign_id) as campaign:
+        if campaign.archived:
+            raise Archived
+        if not _has_room(campaign, size):
+            campaign.images.filter(props=None).only("id").delete()
+        if not _has_room(campaign, size):
+            raise Refusal(
+                f"A campaign holds {STORAGE // MEGABYTE} MB of images, and this one would not fit. "
+                "Delete a prop that has one, or take its image off.",
+                field="image",
+            )
+        return campaign.images.create(size=size, **vars(picture))
+
+
+def _has_room(campaign: Campaign, size: int) -> bool:
+    held = campaign.images.aggregate(size=Sum("size", default=0), count=Count("id"))
+    return bool(held["size"] + size <= STORAGE and held["count"] <= MOST_PROPS)
+
+
+def serve(request: HttpRequest, viewer: Viewer, image_id: str) -> HttpResponse:
+    images = Image.objects.filter(campaign_id=viewer.campaign_id).defer("content")
+    if not viewer.is_gm:
+        images = images.filter(id__in=shown.visible(viewer).values("image"))
+    image = images.filter(id=image_id).first() if image_id.isalnum() else None
+    if image is None:
+        raise Http404
+    # Browsers keep the bytes but ask each time, so hiding a prop takes its image back too.
+    etag = f'"{image.id}"'
+    response = get_conditional_response(request, etag) or HttpResponse(image.content, image.content_type)
+    response["ETag"], response["Cache-Control"] = etag, "private, no-cache"
+    return response

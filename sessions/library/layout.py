@@ -1,0 +1,96 @@
+"""A campaign's props, lines and veils as panels: read once for each change, and never for a roll."""
+
+from hashlib import sha256
+from threading import Lock
+
+from cachetools import LRUCache
+from django.db.models import Q
+
+from characters.plumbing.fragments import Fragment, draw
+from characters.plumbing.macros import macros_in
+from sessions.journal.audiences import Viewer
+from sessions.library import safety, shown
+from sessions.library.circles import GMS
+from sessions.models import Prop
+
+_MACROS = "table/panels/props.jinja"
+_BYTES_KEPT = 24 * 2**20
+
+
+class Layout:
+    """It holds no prop's text, and draws only what differs from the layout `before` it."""
+
+    def __init__(self, campaign_id: str, revision: str, before: "Layout | None" = None) -> None:
+        self._campaign_id, self.revision = campaign_id, revision
+        props = Prop.objects.filter(campaign_id=campaign_id).order_by("created_at", "id")
+        self._count = props.count()
+        in_play = props.filter(~Q(readers=GMS.readers) | Q(kind=Prop.Kind.CLOCK)).defer("gm_text")
+        self._props = [
+            (prop.readers, shown.line_of(prop), sha256(prop.text.encode()).digest())
+            for prop in in_play.iterator(20)
+        ]
+        self.singled_out = {key for readers, _, _ in self._props for key in readers.split("|")}
+        self._strips: dict[Viewer, Fragment] = {}
+        self._earlier_strips = dict(before._strips) if before else {}
+        listed, macro = safety.boundaries(campaign_id), macros_in(_MACROS)["boundaries"]
+        self.boundaries: dict[bool, Fragment] = {
+            is_gm: draw(
+                "boundaries",
+                macro,
+                campaign_id,
+                is_gm,
+                listed,
+                before=before.boundaries[is_gm] if before else None,
+            )
+            for is_gm in (False, True)
+        }
+
+    @property
+    def size(self) -> int:
+        """About the most bytes that it holds, once drawn for all who see it differently."""
+        listed = sum(len(each.html) for each in self.boundaries.values())
+        return min(_BYTES_KEPT, 4000 + 3 * listed + 2000 * len(self._props) * (1 + len(self.singled_out)))
+
+    def strip(self, viewer: Viewer) -> Fragment:
+        if not (viewer.is_gm or viewer.seat_id in self.singled_out):
+            viewer = Viewer.of_the_public(self._campaign_id)
+        if viewer not in self._strips:
+            self._strips[viewer] = self._draw(viewer)
+        return self._strips[viewer]
+
+    def _draw(self, viewer: Viewer) -> Fragment:
+        seen = [(line, digest) for readers, line, digest in self._props if viewer.may_read(readers)]
+        scenes = [line for line, _ in seen if line.kind == Prop.Kind.SCENE]
+        clocks = [line for line, _ in seen if line.kind == Prop.Kind.CLOCK]
+        things = [line for line, _ in reversed(seen) if line.kind in (Prop.Kind.CARD, Prop.Kind.HANDOUT)]
+        # A GM sees every change. Anyone else's stamp must move only with what they see.
+        count = self._count if viewer.is_gm else len(seen)
+        stamp = (
+            self.revision if viewer.is_gm else sha256(b"".join(digest for _, digest in seen)).hexdigest()[:16]
+        )
+        before = self._earlier_strips.pop(viewer, None)
+        return draw(
+            "props",
+            macros_in(_MACROS)["props"],
+            viewer.is_gm,
+            count,
+            scenes,
+            clocks + things,
+            stamp,
+            before=before,
+        )
+
+
+_latest: LRUCache[str, Layout] = LRUCache(_BYTES_KEPT, getsizeof=lambda layout: layout.size)
+"""By campaign, so that a new layout replaces the one that it outdates."""
+_lock = Lock()
+
+
+def layout_at(campaign_id: str, props_revision: str) -> Layout:
+    with _lock:
+        layout = _latest.get(campaign_id)
+    if layout is None or layout.revision != props_revision:
+        layout = Layout(campaign_id, props_revision, before=layout)
+        with _lock:
+            _latest[campaign_id] = layout
+    return layout

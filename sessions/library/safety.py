@@ -1,0 +1,87 @@
+"""The X-card, and lines and veils.
+
+Each checks the seat and then forgets it. None is a command, so there is no entry and no time. Even rates are
+counted by campaign, because a counter under a seat's name would be a record.
+"""
+
+from typing import Annotated
+
+from pydantic import BaseModel, BeforeValidator
+
+from characters.plumbing import rates
+from rules import Input, NotYourRole, Refusal
+from rules.fields import Line
+from sessions.commands.submit import locked
+from sessions.journal.folding import fold
+from sessions.library.actions import lowered
+from sessions.models import Boundary, Seat
+
+MOST_BOUNDARIES = 100
+NEW_BOUNDARIES = rates.Rate("lines and veils", 120, 60)
+
+
+class NewBoundary(Input):
+    kind: Annotated[Boundary.Kind, BeforeValidator(lowered)]
+    text: Line
+
+
+class BoundaryView(BaseModel):
+    id: str
+    kind: Boundary.Kind
+    text: str
+
+
+def boundaries(campaign_id: str) -> list[BoundaryView]:
+    """In alphabetical order: the order of arrival could match the order in which people joined."""
+    rows = Boundary.objects.filter(campaign_id=campaign_id).values("id", "kind", "text")
+    return sorted(map(BoundaryView.model_validate, rows), key=lambda each: (each.kind, fold(each.text)))
+
+
+def _require_a_player(seat: Seat) -> None:
+    if not seat.plays:
+        raise NotYourRole("Safety tools are for those who play. The GM can make you a player.")
+
+
+def pause(seat: Seat) -> None:
+    """It has no rate limit, and a second tap changes nothing, so a page may send it until it is heard."""
+    _require_a_player(seat)
+    _set_paused(seat.campaign_id, paused=True)
+
+
+def resume(seat: Seat) -> None:
+    """If any player could, one could overrule another's X-card unseen."""
+    if not seat.is_gm:
+        raise NotYourRole("Only the GM can resume play.")
+    _set_paused(seat.campaign_id, paused=False)
+
+
+def _set_paused(campaign_id: str, *, paused: bool) -> None:
+    with locked(campaign_id) as campaign:
+        campaign.paused = paused
+        campaign.save(update_fields=["paused"])
+
+
+def add_boundary(seat: Seat, new: NewBoundary) -> None:
+    """A subject is listed once, as the stricter of what was asked."""
+    _require_a_player(seat)
+    NEW_BOUNDARIES.count(seat.campaign_id)
+    with locked(seat.campaign_id) as campaign:
+        listed = {fold(each.text): each for each in campaign.boundaries.all()}
+        if same := listed.get(fold(new.text)):
+            if new.kind == Boundary.Kind.LINE:
+                same.kind = new.kind
+                same.save(update_fields=["kind"])
+        elif len(listed) >= MOST_BOUNDARIES:
+            raise Refusal(f"A campaign holds {MOST_BOUNDARIES} lines and veils. The GM can remove one.")
+        else:
+            campaign.boundaries.create(kind=new.kind, text=new.text)
+        campaign.note_props_changed()
+
+
+def remove_boundary(seat: Seat, boundary_id: str) -> None:
+    if not seat.is_gm:
+        raise NotYourRole("Only the GM can remove a line or a veil.")
+    with locked(seat.campaign_id) as campaign:
+        if boundary_id.isalnum():
+            campaign.boundaries.filter(id=boundary_id).delete()
+        campaign.note_props_changed()

@@ -1,0 +1,1 @@
+"""What a seat's page shows: its panels and its entries, as HTML."""

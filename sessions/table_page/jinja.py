@@ -1,0 +1,40 @@
+"""What the live table's templates can use."""
+
+import re
+from functools import partial
+from typing import Any
+
+from django.template import defaultfilters
+from django.templatetags.static import static
+from jinja2 import Environment
+from jinja2.ext import Extension
+
+from characters.games import game_named
+from characters.plumbing import tags as tags
+from characters.plumbing.fragments import fragment
+from sessions.table_page import entry_html
+
+
+class Unindented(Extension):
+    """Indentation is for the template's reader, and would be a fifth of each frame."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return re.sub(r"(?m)^ +", "", source)
+
+
+def environment(**options: Any) -> Environment:
+    jinja = Environment(**options, trim_blocks=True, extensions=[Unindented])
+    jinja.filters |= tags.register.filters | {
+        "pluralize": defaultfilters.pluralize,
+        "yesno": defaultfilters.yesno,
+    }
+    jinja.globals |= {
+        "fragment": fragment,
+        "icon": tags.icon,
+        "path": tags.path,
+        "static": static,
+        "terms_of": lambda slug: partial(tags.term_of, game_named(slug)),
+        "offers_of": entry_html.offers_of,
+        "proof_of": entry_html.proof_of,
+    }
+    return jinja

@@ -1,0 +1,189 @@
+"""The table as HTML. The page and the live frames both come from here, so they can't disagree."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache, cached_property
+
+from django.template.loader import render_to_string
+
+from characters.games import game_named
+from characters.plumbing.fragments import Fragment, Macro, draw
+from characters.plumbing.macros import macros_in
+from rules.contract import AnyGame, AnySituation
+from sessions.commands import premises
+from sessions.commands.table import Table
+from sessions.journal.audiences import Viewer
+from sessions.library.layout import layout_at
+from sessions.models import Role, Seat
+
+
+@dataclass(frozen=True, slots=True)
+class Member:
+    """A seat, as the party list shows it."""
+
+    id: str
+    name: str
+    role: str
+    watching: bool
+    here: bool
+    character_id: str | None
+    character_name: str
+    summary: str
+
+
+def members(table: Table, seats: Iterable[Seat], here: frozenset[str]) -> list[Member]:
+    return [
+        Member(
+            id=seat.id,
+            name=seat.name,
+            role=Role(seat.role).label,
+            watching=not seat.plays,
+            here=seat.id in here,
+            character_id=seat.character_id,
+            character_name=seat.character.name if seat.character else "",
+            summary=table.game.summary(table.characters[seat.character_id]) if seat.character_id else "",
+        )
+        for seat in seats
+    ]
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    """One game's share of a panel."""
+
+    slug: str
+    macro: Macro
+    view: object
+    campaign_id: str
+    guest: bool
+    meant_for: str
+    """The premises that its controls send, as a query string."""
+
+
+def _macro_of(game: AnyGame, panel: str) -> Macro:
+    return macros_in(f"games/{game.slug}/{panel}.jinja").get(panel) or _django_template(game.slug, panel)
+
+
+@cache
+def _django_template(slug: str, panel: str) -> Macro:
+    return lambda view, campaign_id, guest: render_to_string(
+        f"games/{slug}/{panel}.html",
+        {"view": view, "campaign_id": campaign_id, "guest": guest, "game": game_named(slug)},
+    )
+
+
+class Panels:
+    """The table as it stands. Each panel is worked out once for all who see it, and drawn only if it has changed."""
+
+    def __init__(self, table: Table, here: frozenset[str], before: "Panels | None" = None) -> None:
+        self.table, self._here = table, here
+        self._campaign_id: str = table.campaign.id
+        self.layout = layout_at(self._campaign_id, table.campaign.props_revision)
+        self._drawn: dict[tuple[str, ...], Fragment] = {}
+        self._controls: dict[str, tuple[object, Part]] = {}
+        self._drawn_before = before._drawn if before else {}
+        self._controls_before = before._controls if before else {}
+
+    def seen_by(self, viewer: Viewer, acting_for: str | None = None) -> dict[str, Fragment]:
+        """By the id of the element that each fills."""
+        panels = self._for_everyone | {"props": self.layout.strip(viewer)}
+        if seat := self.table.players.get(viewer.seat_id):
+            panels["actions"] = self._actions(seat, self._seats_by_character.get(acting_for or "", seat))
+            panels["voices"] = self._voices(seat)
+            panels["boundaries"] = self.layout.boundaries[viewer.is_gm]
+        if viewer.is_gm:
+            panels["console"] = self._console
+        return panels
+
+    def _draw(self, file: str, key: tuple[str, ...], *arguments: object) -> Fragment:
+        name, macros = key[0], macros_in(f"table/panels/{file}.jinja")
+        panel = self._drawn[key] = draw(name, macros[name], *arguments, before=self._drawn_before.get(key))
+        return panel
+
+    @cached_property
+    def _for_everyone(self) -> dict[str, Fragment]:
+        table, campaign = self.table, self.table.campaign
+        party = members(table, table.players.values(), self._here)
+        others_here = self._here - table.players.keys()
+        watchers = len(others_here and others_here & table.spectator_ids)
+        stage = [self._part(game, "stage", game.stage_view(each)) for game, each in self._situations.items()]
+        return {
+            "pause": self._draw("table", ("pause",), campaign.paused),
+            "heading": self._draw("table", ("heading",), campaign.title, campaign.open_session),
+            "party": self._draw("table", ("party",), party, watchers),
+            "stage": self._draw("play", ("stage",), _shown(stage)),
+        }
+
+    @cached_property
+    def _console(self) -> Fragment:
+        table = self.table
+        parts = [
+            self._part(game, "console", game.console_view(situation), self._meant_for(game, None))
+            for game, situation in self._situations.items()
+        ]
+        evening = (table.campaign.open_session, parts[0].meant_for)
+        return self._draw("play", ("console",), _shown(parts), table.game, self._cast, *evening)
+
+    def _actions(self, seat: Seat, acting_for: Seat) -> Fragment:
+        table, is_gm = self.table, seat.is_gm
+        playing = acting_for if is_gm else seat
+        characters = {character.game: character.id for character in table.played_at(playing)}
+        parts = [
+            self._controls_of(game, characters[game.slug]) for game in table.games if game.slug in characters
+        ]
+        return self._draw(
+            "play",
+            ("actions", seat.id, playing.id),
+            _shown(parts),
+            self._campaign_id,
+            table.game,
+            playing.character_id,
+            table.missing_guests(seat) if playing is seat else [],
+            is_gm,
+            self._cast if is_gm else {},
+            is_gm or table.campaign.players_enter_dice,
+        )
+
+    def _controls_of(self, game: AnyGame, character_id: str) -> Part:
+        situation = self._situations[game]
+        grounds = (game.actions_depend_on(situation, character_id), self._premises, game is self.table.game)
+        known = self._controls.get(character_id) or self._controls_before.get(character_id)
+        if known is None or known[0] != grounds:
+            view = game.actions_view(situation, character_id)
+            known = grounds, self._part(game, "actions", view, self._meant_for(game, character_id))
+        self._controls[character_id] = known
+        return known[1]
+
+    def _voices(self, seat: Seat) -> Fragment:
+        is_gm = seat.is_gm
+        characters = [each for each in self._cast.items() if is_gm or each[0] == seat.character_id]
+        others = [(key, other.name) for key, other in self.table.players.items() if other is not seat]
+        return self._draw("voices", ("voices", seat.id), is_gm, characters, others, seat.saved_rolls)
+
+    def _part(self, game: AnyGame, panel: str, view: object, meant_for: str = "") -> Part:
+        guest = game is not self.table.game
+        return Part(game.slug, _macro_of(game, panel), view, self._campaign_id, guest, meant_for)
+
+    def _meant_for(self, game: AnyGame, character_id: str | None) -> str:
+        digests = premises.meant_for(self.table, game, self._situations[game], character_id)
+        return "&".join(f"meant_for.{name}={digest}" for name, digest in digests.items())
+
+    @cached_property
+    def _premises(self) -> object:
+        return premises.of_the_table(self.table)
+
+    @cached_property
+    def _situations(self) -> dict[AnyGame, AnySituation]:
+        return {game: self.table.situation(game) for game in self.table.games}
+
+    @cached_property
+    def _seats_by_character(self) -> dict[str, Seat]:
+        return {seat.character_id: seat for seat in self.table.players.values() if seat.character_id}
+
+    @cached_property
+    def _cast(self) -> dict[str, str]:
+        return {key: self.table.characters[key].name for key in self._seats_by_character}
+
+
+def _shown(parts: list[Part]) -> list[Part]:
+    return [part for part in parts if part.view is not None]

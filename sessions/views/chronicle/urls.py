@@ -1,0 +1,32 @@
+from django.urls import include, path
+
+from sessions.chronicle.exports import FORMATS
+from sessions.views.chronicle import discord, reading, recaps, sharing
+
+# Served under two namespaces. A page's `{% url "chronicle:…" %}` stays in the one that it was reached by.
+pages = (
+    [
+        path("", reading.contents, name="contents"),
+        path("log/", reading.log, name="log"),
+        path("sessions/<slug:session_id>/", recaps.recap, name="recap"),
+        path("replay/<slug:part_id>/", reading.replay, name="replay"),
+        path("preview.png", reading.preview, name="preview"),
+    ],
+    "chronicle",
+)
+
+campaign = [
+    path("links/", sharing.links_page, name="shared-links"),
+    path("links/new/", sharing.make_link, name="make-link"),
+    path("links/<slug:share_id>/revoke/", sharing.revoke_link, name="revoke-link"),
+    path("discord/", discord.discord_page, name="discord"),
+    path("discord/disconnect/", discord.disconnect, name="discord-disconnect"),
+    *(path(f"export/{name}/", sharing.export, {"name": name}, name=f"export-{name}") for name in FORMATS),
+]
+
+urlpatterns = [
+    path("campaigns/<slug:door>/chronicle/", include(pages)),
+    path("campaigns/<slug:campaign_id>/chronicle/", include(campaign)),
+    path("shared/<slug:door>/", include(pages, namespace="shared")),
+    path("overlay/<slug:key>/", sharing.overlay, name="overlay"),
+]

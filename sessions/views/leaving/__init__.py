@@ -1,0 +1,1 @@
+"""The pages from which people take their things, and go."""
