@@ -6,6 +6,7 @@ from django.core.cache import cache
 from hypothesis import HealthCheck, settings
 
 from tests.support.cast import Party
+from tests.support.discord import Discord
 from tests.support.forks import Forked
 from tests.support.server import Server
 from tests.support.services import Services
@@ -64,3 +65,35 @@ def server(_running_server):
 @pytest.fixture
 def live_party(server):
     return Party.gather(server.url)
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def install(request):
+    """The environment of an empty install, on each set-up."""
+    return {} if request.param == "sqlite" else request.getfixturevalue("services").new_install()
+
+
+@pytest.fixture(scope="session")
+def limited(tmp_path_factory):
+    """A server with its rate limits on."""
+    with Server(tmp_path_factory.mktemp("data"), PULSETABLE_RATE_LIMITS="on") as server:
+        yield server
+        assert server.errors == ""
+
+
+@pytest.fixture(scope="session")
+def two_machines(services, tmp_path_factory):
+    """Two servers with only PostgreSQL, Redis and a key in common, so a test can choose which it talks to."""
+    shared = services.new_install() | {"PULSETABLE_SECRET_KEY": "k" * 50, "PULSETABLE_RATE_LIMITS": "on"}
+    with (
+        Server(tmp_path_factory.mktemp("one"), **shared) as one,
+        Server(tmp_path_factory.mktemp("other"), **shared) as other,
+    ):
+        yield one, other
+
+
+@pytest.fixture
+def discord(settings):
+    with Discord() as discord:
+        settings.WEBHOOK_ORIGINS = [discord.origin]
+        yield discord

@@ -11,9 +11,9 @@ import httpx
 from tests.benchmarks.load import open_loop, seated
 from tests.benchmarks.scenarios import TODAY, seeded
 from tests.benchmarks.stacks import Pulsetable, megabytes_of
-from tests.hosting.sockets import page_socket
 from tests.support.cast import AGENT, Caller, Party
 from tests.support.props import picture, prepare, upload
+from tests.support.sockets import page_socket
 
 # Each load prepares its table, yields, and then does what is measured.
 

@@ -2,9 +2,9 @@
 
 from playwright.sync_api import expect
 
+from tests.games.test_sufficiently_advanced import GAME, HERO
 from tests.support.cast import Caller
 from tests.support.windows import PHONE, settle, tap
-from tests.table.test_sufficiently_advanced import GAME, HERO
 
 
 def button(page, name):

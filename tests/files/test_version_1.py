@@ -4,9 +4,9 @@ import base64
 
 import pytest
 
-from tests.files.moving import claimed, claims_of, imported, kept
 from tests.support import props
 from tests.support.cast import Caller
+from tests.support.moving import claimed, claims_of, imported, kept
 
 pytestmark = pytest.mark.django_db
 

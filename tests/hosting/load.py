@@ -10,8 +10,8 @@ from uuid import uuid4
 
 from websockets.exceptions import WebSocketException
 
-from tests.hosting.sockets import Line, dial
 from tests.support.cast import Party
+from tests.support.sockets import Line, dial
 from tests.support.waiting import eventually
 
 

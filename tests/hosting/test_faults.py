@@ -7,11 +7,11 @@ import pytest
 
 from tests.hosting.load import Load
 from tests.hosting.long_run import kill_and_start, suffer
-from tests.hosting.sockets import page_socket, stream
 from tests.support.cast import Party
 from tests.support.faults import full_disk, stopped
 from tests.support.server import Server
 from tests.support.services import Services, is_open
+from tests.support.sockets import page_socket, stream
 from tests.support.waiting import eventually
 
 

@@ -9,8 +9,8 @@ from asgiref.sync import async_to_sync
 
 from characters.plumbing import rates
 from config.front import quotas
-from tests.hosting.sockets import stream
 from tests.support.cast import Caller, Party
+from tests.support.sockets import stream
 
 
 def test_another_table_plays_a_whole_scene_while_a_flood_waits_its_turn(limited):

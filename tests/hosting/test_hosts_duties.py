@@ -10,9 +10,9 @@ from django.test import Client
 
 from characters.models import Person
 from config.logs import DiscreetFormatter
-from tests.hosting.sockets import page_socket
 from tests.support.cast import Party
 from tests.support.server import Server, pulsetable
+from tests.support.sockets import page_socket
 
 
 @pytest.fixture

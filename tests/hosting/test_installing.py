@@ -13,12 +13,12 @@ import pytest
 from ifaddr import IP, Adapter
 
 from characters.plumbing import addresses
-from tests.hosting.sockets import stream
 from tests.support.cast import Party, soup
 from tests.support.forks import Forked
 from tests.support.programs import find_program
 from tests.support.server import ROOT, Server, manage, pulsetable
 from tests.support.services import free_port, is_open
+from tests.support.sockets import stream
 from tests.support.waiting import eventually
 
 

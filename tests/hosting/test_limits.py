@@ -13,9 +13,9 @@ import pytest
 from asgiref.sync import async_to_sync
 
 from config.front import quotas
-from tests.hosting.sockets import Line, dial, stream
 from tests.support import props
 from tests.support.cast import Party
+from tests.support.sockets import Line, dial, stream
 
 MB = 1024 * 1024
 

@@ -6,10 +6,10 @@ from django.core.exceptions import ImproperlyConfigured
 from websockets.exceptions import InvalidStatus
 
 from config import environment
-from tests.hosting.sockets import dial
 from tests.support.cast import soup
 from tests.support.nginx import behind_nginx
 from tests.support.server import manage
+from tests.support.sockets import dial
 from tests.support.waiting import early_in_a_minute
 
 

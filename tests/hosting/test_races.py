@@ -8,8 +8,8 @@ from uuid import uuid4
 
 import pytest
 
-from tests.hosting.sockets import at, page_socket
 from tests.support.cast import AGENT, Caller, Party
+from tests.support.sockets import at, page_socket
 
 RACERS = 20
 

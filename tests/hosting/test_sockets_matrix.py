@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 from sessions.routing import sockets
 from tests.hosting.access.world import onlookers
-from tests.hosting.sockets import Line, dial
+from tests.support.sockets import Line, dial
 
 
 def test_every_socket_is_tried_here():

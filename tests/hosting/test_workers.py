@@ -1,8 +1,8 @@
 """Seats of one table on different workers or machines."""
 
-from tests.hosting.sockets import at, page_socket, stream
 from tests.support.cast import Caller, Party
 from tests.support.server import pulsetable
+from tests.support.sockets import at, page_socket, stream
 from tests.support.waiting import early_in_a_minute, eventually
 
 

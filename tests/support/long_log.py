@@ -1,0 +1,70 @@
+"""What a long log costs a real server, on Linux. Too slow for CI.
+
+python -m tests.support.long_log ENTRIES
+"""
+
+import json
+import os
+import re
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import httpx
+
+from tests.support.server import Server
+
+_TIMES = 5
+
+
+def cpu_seconds(server):
+    figures = Path(f"/proc/{server.process.pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(figures[11]) + int(figures[12])) / os.sysconf("SC_CLK_TCK")
+
+
+def peak_megabytes(server):
+    return int(re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{server.process.pid}/status").read_text())[1]) / 1000
+
+
+def client(server, table):
+    """Signed in as the GM, who reads the most."""
+    cookies = {"pulsetable_session": table["cookies"][0]}
+    url = f"{server.url}/campaigns/{table['id']}/chronicle/"
+    return httpx.Client(base_url=url, cookies=cookies, trust_env=False, timeout=600)
+
+
+def measure_export(data, table, name):
+    with Server(data) as server, client(server, table) as gm:
+        before = cpu_seconds(server)
+        with gm.stream("GET", f"export/{name}/") as response:
+            size = sum(map(len, response.raise_for_status().iter_bytes())) / 1e6
+        cost = f"peak {peak_megabytes(server):.0f} MB, {cpu_seconds(server) - before:.1f} s of CPU"
+        print(f"{name}: a file of {size:.1f} MB, {cost}", flush=True)
+
+
+def measure_pages(data, table):
+    with Server(data) as server, client(server, table) as gm:
+        replay = re.findall(r"replay/\w+/", gm.get("").text)[-2]
+        typing = {"HX-Request": "true"}
+        pages = {
+            "contents": ("", {}),
+            "the newest page": ("log/", {}),
+            "a search that finds nothing": ("log/?q=zeppelin", typing),
+            "a step of a replay": (f"{replay}?moment=20", typing),
+        }
+        for name, (path, headers) in pages.items():
+            gm.get(path, headers=headers)
+            before = cpu_seconds(server)
+            for _ in range(_TIMES):
+                gm.get(path, headers=headers).raise_for_status()
+            print(f"{name}: {1000 * (cpu_seconds(server) - before) / _TIMES:.0f} ms of CPU", flush=True)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as data:
+        seed = [sys.executable, "-m", "tests.benchmarks.seed", "1", "0", sys.argv[1]]
+        [table] = json.loads(subprocess.check_output(seed, env=os.environ | {"PULSETABLE_DATA": data}))
+        measure_pages(data, table)
+        for name in ("rolls", "markdown", "html"):
+            measure_export(data, table, name)
