@@ -20,7 +20,7 @@ def batches(items: Iterable[T]) -> Iterator[list[T]]:
 
 
 @contextmanager
-def short_turn() -> Iterator[None]:
+def brief_transaction() -> Iterator[None]:
     """A transaction, then a rest as long as it took: a waiting writer polls, and would miss a shorter gap."""
     with transaction.atomic():
         started = time.monotonic()

@@ -24,7 +24,7 @@ def companion_for(host: Character, companion_id: str | None) -> Character | None
     return companion
 
 
-def see_guest_out(context: CommandContext, seat: Seat) -> None:
+def see_companion_out(context: CommandContext, seat: Seat) -> None:
     for game in context.table.games[1:]:
         if context.table.character_at(seat, game):
             context.play(game, game.leave_table, seat)
@@ -54,7 +54,7 @@ class LinkCompanion(TableAction):
         leaving, arriving = host.companion, companion_for(host, self.companion)
         if leaving == arriving:
             return
-        see_guest_out(context, context.seat)
+        see_companion_out(context, context.seat)
         host.companion = arriving
         host.save(update_fields=["companion"])
         for companion, linked in ((leaving, False), (arriving, True)):

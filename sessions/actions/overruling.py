@@ -27,7 +27,7 @@ class Adjust(TableAction):
         context.play(game, overrule)
 
     def _game(self, context: CommandContext) -> AnyGame:
-        """A seat's character and its guest each answer for the figures that only the other has."""
+        """A seat's character and its companion each answer for the figures that only the other has."""
         named = context.character_named()
         if named is None:
             return context.table.game

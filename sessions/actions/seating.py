@@ -8,7 +8,7 @@ from characters.models import Character
 from rules import Audience, Refusal
 from rules.contract import AnyGame, AnyPlay
 from rules.fields import Id
-from sessions.actions.companions import LinkCompanion, see_guest_out, welcome
+from sessions.actions.companions import LinkCompanion, see_companion_out, welcome
 from sessions.actions.naming import RenameSeat, rename, seat_named
 from sessions.actions.rolling import MOST_SAVED_ROLLS
 from sessions.commands import changes
@@ -129,7 +129,7 @@ class HandOver(TableAction):
         if taker.character:
             raise Refusal(f"{taker.name} already plays {taker.character.name}.", field="seat")
         # Whatever it is linked to stays with the old owner, and may have a life at other tables.
-        see_guest_out(context, giver)
+        see_companion_out(context, giver)
         changes.announce_to_tables_of([host.id for host in character.hosts.all()])
         character.owner_id, character.companion = taker.person_id, None
         character.save(update_fields=["owner", "companion"])

@@ -56,8 +56,8 @@ class Configure(TableAction):
         if games.keys() == set(context.campaign.guest_games):
             return []
         context.campaign.guest_games = list(games)
-        guests = listed(str(game.visits_as) for game in games.values()) or "no guests from other games"
-        return [f"This table now welcomes {guests}."]
+        welcome = listed(str(game.visits_as) for game in games.values()) or "no guests from other games"
+        return [f"This table now welcomes {welcome}."]
 
 
 class SetHouseRules(TableAction):

@@ -53,7 +53,7 @@ def _shown(campaign: Campaign, viewer: Seat) -> schemas.CampaignOut:
 def create_campaign(request: ApiRequest) -> Status[schemas.CampaignOut]:
     rates.CREATIONS.count(request.auth.id)
     new = read(schemas.NewCampaign, body_of(request))
-    gm = membership.found(request.auth, new.title, game_named(new.game))
+    gm = membership.start_campaign(request.auth, new.title, game_named(new.game))
     return Status(201, _shown(gm.campaign, gm))
 
 

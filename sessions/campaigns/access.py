@@ -57,7 +57,7 @@ class SheetAccess:
     seat: Seat | None
     """The viewer's, at the table where the character sits."""
     visits: Sequence[Seat] = ()
-    """The viewer's, at each table where the character is a guest. These give no say over its sheet."""
+    """The viewer's, at each table where the character is a companion. These give no say over its sheet."""
     viewer: Person | None = None
 
     @property

@@ -23,7 +23,9 @@ def check_room_for_a_campaign(person: Person) -> None:
         raise Refusal(f"One person can run {MOST_CAMPAIGNS} campaigns at most.")
 
 
-def found(person: Person, title: str, game: AnyGame, *, name: str = "", practice: bool = False) -> Seat:
+def start_campaign(
+    person: Person, title: str, game: AnyGame, *, name: str = "", practice: bool = False
+) -> Seat:
     """Returns the GM's seat."""
     with person.held():
         check_room_for_a_campaign(person)

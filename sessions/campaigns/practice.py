@@ -17,7 +17,7 @@ from sessions.models import Campaign
 
 @transaction.atomic
 def open_practice_table(person: Person, game: AnyGame) -> Campaign:
-    gm = membership.found(person, game.practice.title, game, practice=True)
+    gm = membership.start_campaign(person, game.practice.title, game, practice=True)
     campaign = gm.campaign
     seats = {}
     for name, fields in game.practice.cast.items():

@@ -10,7 +10,7 @@ from sessions.files import records, vetting
 from sessions.files.exporting import character_record, ledger_record
 from sessions.files.importing import ledger_rows
 from sessions.files.packing import pack
-from sessions.files.records import blaming, numbered
+from sessions.files.records import numbered, refusals_about
 from sessions.files.renaming import NewIds
 from sessions.files.unpacking import CHARACTER, VERSION, Unpacked
 
@@ -41,16 +41,16 @@ def import_character(person: Person, file: Unpacked) -> Character:
     record, ids = records.part(file, "character", records.CharacterRecord), NewIds()
     game = vetting.installed(record.game)
     ids.add(record.id)
-    with blaming(record.name):
+    with refusals_about(record.name):
         row, notes = vetting.character_rows(record, ids)
     if file.counts["ledger"] > MOST_LINES:
         raise Refusal(f"A character's file is limited to {MOST_LINES:,} ledger lines.")
     character = as_rules_know([row])[row.id]
     for name, line in numbered(file, "ledger", records.LedgerRecord):
-        with blaming(name):
+        with refusals_about(name):
             vetting.check_line(line, {record.id: game})
         character.balances[line.currency] = character.balance(line.currency) + line.amount
-    with blaming(record.name):
+    with refusals_about(record.name):
         leaving = vetting.try_out(game, vetting.alone(game, character), row.id)
     row.owner, row.sheet = person, leaving.actor.sheet.model_dump(mode="json")
     lines = list(ledger_rows(file, ids)) + [

@@ -10,7 +10,7 @@ from sessions.actions.roles import MOST_SEATS, MOST_SPECTATORS
 from sessions.actions.rolling import MOST_SAVED_ROLLS
 from sessions.actions.settings import MOST_ROWS
 from sessions.files import props, records, vetting
-from sessions.files.records import blaming, numbered
+from sessions.files.records import numbered, refusals_about
 from sessions.files.renaming import NewIds
 from sessions.files.unpacking import CAMPAIGN, Damaged, Unpacked
 from sessions.library.actions import MOST_PROPS
@@ -18,7 +18,7 @@ from sessions.library.safety import MOST_BOUNDARIES
 from sessions.models import Boundary, Campaign, Prop, Role, Seat
 
 
-class Arrival:
+class CheckedCampaign:
     """Holds the rows that are few, unsaved and under their new ids. The rest stay in the `file`."""
 
     def __init__(self, file: Unpacked) -> None:
@@ -40,18 +40,18 @@ class Arrival:
         for name, key in [(name, seat.id) for name, seat in seats] + [
             (name, each.id) for name, each in characters
         ]:
-            with blaming(name):
+            with refusals_about(name):
                 self.ids.add(key)
         self._seat_ids = {seat.id for _, seat in seats}
         self.props = self._read_props()
         self._check_entries()
 
-        with blaming("The campaign"):
+        with refusals_about("The campaign"):
             self.campaign = self._campaign(campaign)
         self.characters: dict[str, Character] = {}
         self.notes: list[Note] = []
         for name, character in characters:
-            with blaming(name):
+            with refusals_about(name):
                 self._add_character(character)
         self.seats = [self._seat(name, seat) for name, seat in seats]
         self._check_the_party()
@@ -62,20 +62,20 @@ class Arrival:
         ]
         games = {character.id: vetting.installed(character.game) for _, character in characters}
         for name, line in numbered(file, "ledger", records.LedgerRecord):
-            with blaming(name):
+            with refusals_about(name):
                 vetting.check_line(line, games)
 
     def _read_props(self) -> list[Prop]:
         images, size = set(), 0
         for name, image in numbered(self.file, "images", records.ImageRecord):
-            with blaming(name):
+            with refusals_about(name):
                 self.ids.add(image.id)
                 images.add(image.id)
                 size += props.image_row(image).size
                 props.check_storage(size)
         rows = []
         for name, prop in numbered(self.file, "props", records.PropRecord):
-            with blaming(name):
+            with refusals_about(name):
                 self.ids.add(prop.id)
                 self._check_seats(prop.readers)
                 if prop.image and prop.image not in images:
@@ -86,7 +86,7 @@ class Arrival:
     def _check_entries(self) -> None:
         departed = set()
         for name, entry in numbered(self.file, "entries", records.EntryRecord):
-            with blaming(name):
+            with refusals_about(name):
                 self.ids.add(entry.id)
                 if entry.readers is None:
                     raise Refusal("It does not say who may read it.")
@@ -134,7 +134,7 @@ class Arrival:
         self.notes += notes
 
     def _seat(self, name: str, record: records.SeatRecord) -> Seat:
-        with blaming(name):
+        with refusals_about(name):
             if len(record.saved_rolls) > MOST_SAVED_ROLLS:
                 raise Refusal(f"A seat keeps {MOST_SAVED_ROLLS} rolls at most.")
             for roll in record.saved_rolls:
@@ -153,12 +153,12 @@ class Arrival:
         if roles[False] > MOST_SEATS or roles[True] > MOST_SPECTATORS:
             raise Damaged(f"A table has {MOST_SEATS} seats, and room for {MOST_SPECTATORS:,} spectators.")
         hosts = [seat.character_id for seat in self.seats if seat.character_id]
-        guests = [row.companion_id for row in self.characters.values() if row.companion_id]
-        if sorted(hosts + guests) != sorted(self.characters):
+        companions = [row.companion_id for row in self.characters.values() if row.companion_id]
+        if sorted(hosts + companions) != sorted(self.characters):
             raise Damaged("Each character must have one seat, or be the companion of one that has.")
         if any(self.characters[key].game != self.campaign.game for key in hosts) or any(
             self.characters[key].game not in self.campaign.guest_games or self.characters[key].companion_id
-            for key in guests
+            for key in companions
         ):
             raise Damaged("A character is of a game that does not belong in its place.")
 

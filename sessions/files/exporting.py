@@ -35,7 +35,7 @@ def campaign_file(seat: Seat) -> Download:
         table = Table(campaign)
         seat = table.seat(seat.id)
         viewer, characters = Viewer.at(seat), table.character_rows
-        # As on a sheet's page: a guest's notes and ledger are not its host table's.
+        # As on a sheet's page: a companion's notes and ledger are not its host table's.
         seated = [each.character for each in table.seats.values() if each.character]
         private = {row.id for row in characters.values() if row.owner_id == seat.person_id}
         private |= {row.id for row in seated if seat.is_gm}

@@ -10,15 +10,15 @@ from django.utils import timezone
 
 from characters.ids import new_id, new_secret
 from characters.models import Character, LedgerLine, Note, Person
-from characters.plumbing.bulk import batches, short_turn
+from characters.plumbing.bulk import batches, brief_transaction
 from characters.plumbing.rates import Rate
 from rules.contract import AnyGame
 from sessions.campaigns.leaving.campaigns import erase
 from sessions.commands import import_mark
 from sessions.commands.table import Table
 from sessions.files import claims, props, records, vetting
-from sessions.files.checked_campaign import Arrival
-from sessions.files.records import blaming, numbered
+from sessions.files.checked_campaign import CheckedCampaign
+from sessions.files.records import numbered, refusals_about
 from sessions.files.renaming import NewIds
 from sessions.files.unpacking import Unpacked
 from sessions.journal import feed
@@ -32,20 +32,20 @@ IMPORTS = Rate("imports", 10, 60)
 
 def import_campaign(person: Person, file: Unpacked) -> Seat:
     """Returns the importer's seat, which is that of the GM who exported the file."""
-    arrival = Arrival(file)
-    claims.check_room_for(person, arrival.gm)
-    _set_the_table(arrival)
+    checked = CheckedCampaign(file)
+    claims.check_room_for(person, checked.gm)
+    _set_the_table(checked)
     try:
-        for batch in batches(ledger_rows(file, arrival.ids)):
-            with short_turn():
+        for batch in batches(ledger_rows(file, checked.ids)):
+            with brief_transaction():
                 LedgerLine.objects.bulk_create(batch)
-        _write_props(arrival)
-        _rehearse(Table(arrival.campaign))
-        _write_log(arrival)
+        _write_props(checked)
+        _rehearse(Table(checked.campaign))
+        _write_log(checked)
         with person.held():
-            return _open(arrival, person)
+            return _open(checked, person)
     except Exception:
-        erase(arrival.campaign)
+        erase(checked.campaign)
         raise
 
 
@@ -57,23 +57,23 @@ def _in_order(rows: Sequence[Seat | Prop]) -> None:
 
 
 @transaction.atomic
-def _set_the_table(arrival: Arrival) -> None:
+def _set_the_table(checked: CheckedCampaign) -> None:
     # Until it opens it is a practice table of placeholders: if the server dies first, housekeeping clears it.
-    arrival.campaign.practice = True
-    arrival.campaign.save(force_insert=True)
-    for seat in arrival.seats:
+    checked.campaign.practice = True
+    checked.campaign.save(force_insert=True)
+    for seat in checked.seats:
         seat.person = Person.objects.placeholder()
         character_id = seat.character_id
         while character_id:
-            character = arrival.characters[character_id]
+            character = checked.characters[character_id]
             character.owner, character_id = seat.person, character.companion_id
-    Person.objects.bulk_create(seat.person for seat in arrival.seats)
-    Character.objects.bulk_create(arrival.characters.values())
-    Note.objects.bulk_create(arrival.notes)
-    Seat.objects.bulk_create(arrival.seats)
-    _in_order(arrival.seats)
-    Seat.objects.bulk_update(arrival.seats, ["created_at"], batch_size=200)
-    Boundary.objects.bulk_create(arrival.boundaries)
+    Person.objects.bulk_create(seat.person for seat in checked.seats)
+    Character.objects.bulk_create(checked.characters.values())
+    Note.objects.bulk_create(checked.notes)
+    Seat.objects.bulk_create(checked.seats)
+    _in_order(checked.seats)
+    Seat.objects.bulk_update(checked.seats, ["created_at"], batch_size=200)
+    Boundary.objects.bulk_create(checked.boundaries)
 
 
 def ledger_rows(file: Unpacked, ids: NewIds) -> Iterator[LedgerLine]:
@@ -97,7 +97,7 @@ def ledger_rows(file: Unpacked, ids: NewIds) -> Iterator[LedgerLine]:
 def _rehearse(table: Table) -> None:
     for game in table.games:
         _try_out_characters(table, game)
-    with blaming("The scene"), vetting.on_trial():
+    with refusals_about("The scene"), vetting.on_trial():
         panels = Panels(table, frozenset())
         for game in table.games:
             game.scene_figures(table.situation(game), gm=True)
@@ -110,28 +110,28 @@ def _rehearse(table: Table) -> None:
 def _try_out_characters(table: Table, game: AnyGame) -> None:
     situation = table.situation(game)
     for character in situation.characters.values():
-        with blaming(character.name):
+        with refusals_about(character.name):
             vetting.try_out(game, situation, character.id)
 
 
-def _write_props(arrival: Arrival) -> None:
-    for _, record in numbered(arrival.file, "images", records.ImageRecord):
+def _write_props(checked: CheckedCampaign) -> None:
+    for _, record in numbered(checked.file, "images", records.ImageRecord):
         image = props.image_row(record)
-        image.id, image.campaign = arrival.ids[record.id], arrival.campaign
-        with short_turn():
+        image.id, image.campaign = checked.ids[record.id], checked.campaign
+        with brief_transaction():
             image.save(force_insert=True)
-    for prop in arrival.props:
-        prop.campaign = arrival.campaign
-    with short_turn():
-        Prop.objects.bulk_create(arrival.props)
-        _in_order(arrival.props)
-        Prop.objects.bulk_update(arrival.props, ["created_at"])
+    for prop in checked.props:
+        prop.campaign = checked.campaign
+    with brief_transaction():
+        Prop.objects.bulk_create(checked.props)
+        _in_order(checked.props)
+        Prop.objects.bulk_update(checked.props, ["created_at"])
 
 
-def _write_log(arrival: Arrival) -> None:
-    campaign, ids = arrival.campaign, arrival.ids
+def _write_log(checked: CheckedCampaign) -> None:
+    campaign, ids = checked.campaign, checked.ids
     commands: dict[UUID, int] = {}
-    for batch in batches(record for _, record in numbered(arrival.file, "entries", records.EntryRecord)):
+    for batch in batches(record for _, record in numbered(checked.file, "entries", records.EntryRecord)):
         new: dict[UUID, Command] = {}
         for record in batch:
             # What an entry amends may be a secret that the file lacks. Its id stays taken all the same.
@@ -146,7 +146,7 @@ def _write_log(arrival: Arrival) -> None:
                         at=record.at,
                     )
         entries = [_entry(record, campaign, ids) for record in batch]
-        with short_turn():
+        with brief_transaction():
             commands |= {command.key: command.pk for command in Command.objects.bulk_create(new.values())}
             for entry, record in zip(entries, batch, strict=True):
                 entry.command_id = commands[record.command]
@@ -173,16 +173,16 @@ def _entry(record: records.EntryRecord, campaign: Campaign, ids: NewIds) -> Entr
     )
 
 
-def _open(arrival: Arrival, person: Person) -> Seat:
-    claims.check_room_for(person, arrival.gm)
-    campaign = arrival.campaign
+def _open(checked: CheckedCampaign, person: Person) -> Seat:
+    claims.check_room_for(person, checked.gm)
+    campaign = checked.campaign
     campaign.practice = False
     campaign.save(update_fields=["practice"])
     campaign.seats.update(read_position=feed.end_of_log(campaign.id))
-    waiting = [seat for seat in arrival.seats if not seat.removed_at]
+    waiting = [seat for seat in checked.seats if not seat.removed_at]
     for seat in waiting:
         seat.claim_key = new_secret()
     Seat.objects.bulk_update(waiting, ["claim_key"], batch_size=200)
-    import_mark.leave(arrival.gm)
-    claims.give(arrival.gm, person)
-    return arrival.gm
+    import_mark.leave(checked.gm)
+    claims.give(checked.gm, person)
+    return checked.gm

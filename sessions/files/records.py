@@ -188,7 +188,7 @@ class EntryRecord(Input):
 
 
 @contextmanager
-def blaming(part: str) -> Iterator[None]:
+def refusals_about(part: str) -> Iterator[None]:
     """Says where in the file a refusal arose."""
     try:
         yield
@@ -201,14 +201,14 @@ def blaming(part: str) -> Iterator[None]:
 def part(file: Unpacked, name: str, model: type[RecordT]) -> RecordT:
     if not isinstance(file.head.get(name), dict):
         raise Damaged(f"It has no “{name}”.")
-    with blaming(f"In “{name}”"):
+    with refusals_about(f"In “{name}”"):
         return read(model, file.head[name])
 
 
 def numbered(file: Unpacked, section: str, model: type[RecordT]) -> Iterator[tuple[str, RecordT]]:
-    """Each item of a section, after the name to blame it by."""
+    """Each item of a section, after the name that a refusal gives it."""
     for number, item in enumerate(file.items(section), 1):
         name = f"{SECTIONS[section].noun.capitalize()} {number:,}"
-        with blaming(name):
+        with refusals_about(name):
             record = read(model, item)
         yield name, record

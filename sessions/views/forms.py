@@ -77,13 +77,13 @@ class SettingsForm(ChangesForm):
 
     def __init__(self, data: QueryDict | None, campaign: Campaign) -> None:
         super().__init__(data, model_to_dict(campaign, list(self.base_fields)))
-        guests = [
+        visiting = [
             (game.slug, game.visits_as)
             for game in all_games()
             if game.visits_as and game.slug != campaign.game
         ]
-        cast(forms.ChoiceField, self.fields["guest_games"]).choices = guests
-        if not guests:
+        cast(forms.ChoiceField, self.fields["guest_games"]).choices = visiting
+        if not visiting:
             del self.fields["guest_games"]
 
 

@@ -42,7 +42,7 @@ def home(request: HttpRequest) -> HttpResponse:
         try:
             person = visitor_or_new_guest(request, new["name"])
             rates.CREATIONS.count(person.id)
-            gm = membership.found(person, new["title"], game_named(new["game"]), name=new["name"])
+            gm = membership.start_campaign(person, new["title"], game_named(new["game"]), name=new["name"])
         except Refusal as refusal:
             form.add_error(None, str(refusal))
         else:

@@ -41,7 +41,7 @@ def cookie_of(person):
 
 
 def lay_table(number, spectators, entries):
-    gm = membership.found(Person.objects.create_guest("GM"), f"Table {number}", TVA)
+    gm = membership.start_campaign(Person.objects.create_guest("GM"), f"Table {number}", TVA)
     seats = [gm]
     for n in range(PLAYERS):
         player = Person.objects.create_guest(f"Player {n}")

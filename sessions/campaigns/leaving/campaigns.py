@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import QuerySet
 
 from characters.models import Character, Person
-from characters.plumbing.bulk import BATCH, short_turn
+from characters.plumbing.bulk import BATCH, brief_transaction
 from rules import Refusal
 from sessions.actions.leaving import Archive, Disband, Leave
 from sessions.campaigns.holding import holding_seat
@@ -100,5 +100,5 @@ def erase(campaign: Campaign) -> None:
 
 def _delete_gradually(rows: QuerySet[Any], at_once: int) -> None:
     while keys := list(rows.values_list("pk", flat=True)[:at_once]):
-        with short_turn():
+        with brief_transaction():
             rows.model.objects.filter(pk__in=keys).only("pk").delete()

@@ -4,7 +4,7 @@ import re
 
 from django.db.models import Q
 
-from characters.plumbing.bulk import BATCH, short_turn
+from characters.plumbing.bulk import BATCH, brief_transaction
 from sessions.journal.folding import fold
 from sessions.models import Command, Entry, Seat
 
@@ -21,12 +21,12 @@ def scrub(seat: Seat) -> None:
     while batch := list(entries.filter(position__gt=after)[:BATCH]):
         after = batch[-1].position
         changed = [entry for entry in batch if _take_words_from(entry)]
-        with short_turn():
+        with brief_transaction():
             Entry.objects.bulk_update(changed, ["text", "folded_text", "facts"])
     # A hash of the input could be guessed against.
     hashed = Command.objects.filter(seat=seat).exclude(fingerprint="")
     while keys := list(hashed.values_list("pk", flat=True)[: 10 * BATCH]):
-        with short_turn():
+        with brief_transaction():
             Command.objects.filter(pk__in=keys).update(fingerprint="")
 
 

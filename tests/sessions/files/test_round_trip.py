@@ -56,7 +56,12 @@ def test_a_campaign_that_used_every_action_exports_the_same_after_an_import(game
 
 def as_the_api_gives(gm):
     path = f"/campaigns/{gm.campaign}"
-    campaign = gm.get(path) | {"invite": None, "commitments": None}  # Each server makes its own.
+    campaign = gm.get(path) | {
+        "invite": None,
+        "commitments": None,
+        "meant_for": None,
+        "guest_meant_for": None,
+    }  # Each server makes its own.
     characters = [
         gm.get(f"/characters/{seat['character']}") for seat in campaign["seats"] if seat["character"]
     ]
