@@ -131,14 +131,15 @@ def _names(chronicle: Chronicle, session: Session, entries: list[EntryView]) -> 
 
 
 def _attendees(company: Company, played: list[Placed], names: dict[str, str]) -> list[Attendee]:
-    """Whoever said or did something, as they were at the last of it."""
+    """Whoever said or did something, as they were at the last of it. A new seat under one's old name is no newcomer."""
     latest = {each.entry.seat: each for each in played}
-    parts = dict.fromkeys((entry.seat, names.get(entry.character)) for _, entry in played)
-    attendees = []
-    for seat, last in latest.items():
-        is_gm = company.was_gm(last)
-        characters = [name for player, name in parts if player == seat and name and not is_gm]
-        attendees.append(Attendee(company.as_then(last).entry.speaker, is_gm, characters))
+    called = {seat: company.as_then(last).entry.speaker for seat, last in latest.items()}
+    gms = {called[seat] for seat, last in latest.items() if company.was_gm(last)}
+    parts = dict.fromkeys((called[entry.seat], names.get(entry.character)) for _, entry in played)
+    attendees = [
+        Attendee(name, name in gms, [part for who, part in parts if part and who == name and who not in gms])
+        for name in dict.fromkeys(called.values())
+    ]
     return sorted(attendees, key=lambda attendee: not attendee.is_gm)
 
 

@@ -2,6 +2,7 @@
 
 from django.http import Http404
 
+from sessions.campaigns.holding import holding_seat
 from sessions.chronicle.chronicle import Chronicle, NotInChronicle
 from sessions.models import Seat, Share
 
@@ -9,12 +10,14 @@ from sessions.models import Seat, Share
 def share(gm: Seat, kind: str, session_id: str = "") -> Share:
     """There is one link to each thing, however often it is asked for."""
     session = Chronicle.at(gm).session(session_id).id if session_id and kind == Share.Kind.LOG else ""
-    return Share.objects.get_or_create(campaign=gm.campaign, kind=kind, session=session)[0]
+    with holding_seat(gm, gm=True):
+        return Share.objects.get_or_create(campaign=gm.campaign, kind=kind, session=session)[0]
 
 
 def revoke(gm: Seat, share_id: str) -> None:
-    if not (share_id.isalnum() and gm.campaign.shares.filter(id=share_id).delete()[0]):
-        raise Http404
+    with holding_seat(gm, gm=True):
+        if not (share_id.isalnum() and gm.campaign.shares.filter(id=share_id).delete()[0]):
+            raise Http404
 
 
 def share_or_404(key: str, kind: Share.Kind) -> Share:

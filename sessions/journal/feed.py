@@ -199,7 +199,8 @@ def speakers(viewer: Viewer, span: Span) -> dict[str, str]:
     """The names of the seats, by id, that have an entry there."""
     spoken = Entry.objects.filter(viewer.holds_a_key(), position__range=(span.first, span.last))
     seats = Seat.objects.filter(Exists(spoken.filter(seat=OuterRef("pk"))), campaign=viewer.campaign_id)
-    return dict(seats.order_by("name").values_list("id", "name"))
+    named = seats.order_by("name", "created_at").values_list("id", "name", "removed_at")
+    return {seat: f"{name} (former seat)" if removed_at else name for seat, name, removed_at in named}
 
 
 def select(

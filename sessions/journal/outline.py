@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
-from functools import lru_cache
 from itertools import pairwise
+from threading import Lock
 
+from cachetools import LRUCache, cached
 from django.db.models import Q
 
 from characters.games import all_games
@@ -17,6 +18,8 @@ from sessions.journal.feed import FOREVER, Mark, Span
 OPEN, CLOSE, ACCOUNT = "session.open", "session.close", "session.account"
 LONGEST_BREAK = timedelta(hours=8)
 """Outside a session, play that resumes after a longer silence counts as another."""
+_PARTS_KEPT = 10_000
+"""Sessions and chapters, of all campaigns together. Each takes under a kilobyte."""
 
 
 @dataclass(frozen=True)
@@ -84,9 +87,13 @@ def sessions_of(campaign_id: str, games: Sequence[AnyGame] = ()) -> list[Session
     return _sessions_as_of(latest[0].entry.id, public, tuple(games)) if latest else []
 
 
-@lru_cache(32)
+def _size(sessions: list[Session]) -> int:
+    return 1 + len(sessions) + sum(len(session.chapters) for session in sessions)
+
+
+@cached(LRUCache(_PARTS_KEPT, getsizeof=_size), lock=Lock())
 def _sessions_as_of(latest_entry: str, public: Viewer, games: tuple[AnyGame, ...]) -> list[Session]:
-    """It reads the whole log, and every step of a replay asks. Whatever changes it also adds an entry."""
+    """It may read the whole log, and every step of a replay asks. Whatever changes it also adds an entry."""
     opened = list(_opened(feed.marks(public, [OPEN, CLOSE])))
     sessions = sorted([*opened, *_unopened(public, opened)], key=lambda session: session.span.first)
     for index, (session, following) in enumerate(pairwise(sessions)):

@@ -2,14 +2,12 @@
 
 import re
 from collections.abc import Iterable
-from html import unescape
 from typing import Any
 
 from django.conf import settings
 from django.urls import get_script_prefix, reverse
-from django.utils.html import strip_tags
 
-from characters.plumbing.markup import markdown
+from characters.plumbing.markup import words_of
 from sessions.chronicle.recap import Recap
 from sessions.journal.feed import PROSE, EntryView
 from sessions.models import Campaign
@@ -63,7 +61,7 @@ def _line(content: str) -> Message:
 
 def _quoted(entry: EntryView) -> str:
     """The words as the table read them, without the marks that their author formatted them with."""
-    words = unescape(strip_tags(markdown(entry.text))) if entry.kind in PROSE else entry.text
+    words = words_of(entry.text) if entry.kind in PROSE else entry.text
     return f"**{_plain(entry.byline)}{entry.after_byline}** {_plain(words)}"
 
 

@@ -7,8 +7,8 @@ from pydantic import BaseModel, Field
 
 from characters.plumbing.rates import Rate
 from rules import Input, Refusal
+from sessions.campaigns.holding import holding_seat
 from sessions.chronicle.discord import addresses
-from sessions.commands.submit import locked
 from sessions.journal import feed
 from sessions.models import Seat, Webhook
 
@@ -49,19 +49,19 @@ def connect(gm: Seat, wanted: WebhookWanted) -> None:
         raise Refusal("Choose rolls, recaps or both. To post nothing, disconnect.", field="rolls")
     choices = {"rolls": wanted.rolls, "recaps": wanted.recaps}
     present = Webhook.objects.filter(campaign=gm.campaign_id)
-    if not wanted.url.strip():
-        if not present.update(**choices):
+    url = addresses.checked(wanted.url) if wanted.url.strip() else None
+    with holding_seat(gm, gm=True):
+        if (present.filter(url=url, stopped=False) if url else present).update(**choices):
+            return
+        if url is None:
             raise Refusal("Paste the webhook's address from Discord first.", field="url")
-        return
-    url = addresses.checked(wanted.url)
-    if not present.filter(url=url, stopped=False).update(**choices):
         CONNECTIONS.count(gm.person_id)
-        with locked(gm.campaign_id) as campaign:
-            present.delete()
-            Webhook.objects.create(
-                campaign=campaign, url=url, position=feed.end_of_log(campaign.id), **choices
-            )
+        present.delete()
+        Webhook.objects.create(
+            campaign_id=gm.campaign_id, url=url, position=feed.end_of_log(gm.campaign_id), **choices
+        )
 
 
 def disconnect(gm: Seat) -> None:
-    Webhook.objects.filter(campaign=gm.campaign_id).delete()
+    with holding_seat(gm, gm=True):
+        Webhook.objects.filter(campaign=gm.campaign_id).delete()

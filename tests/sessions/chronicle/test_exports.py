@@ -180,3 +180,26 @@ def test_every_row_among_the_rolls_has_dice(db, game):
     for expression in ("d6", "2 + 2"):
         troupe.gm.send("roll", expression=expression)
     assert {bool(re.fullmatch(r"\[[\d -]+\]", row["Faces"])) for row in rolls(troupe.gm)} == {True}
+
+
+def test_a_table_and_a_times_sign_reach_markdown_as_the_table_saw_them(db):
+    gm = Caller("Gail").found()
+    gm.do("say", text="| Loot | Worth |\n|---|---|\n| `a\\|<i>` | 2*3*4 |")
+    page = rendered(export(gm, "markdown"))
+    assert [cell.text for cell in page.select("th, td")] == ["Loot", "Worth", "a|<i>", "2*3*4"]
+    assert not page.select("td *")
+
+
+def test_an_action_a_target_and_separate_rolls_read_well_in_exports_and_on_discord(db, discord):
+    gm = Caller("Gail").found()
+    connect(gm, discord)
+    gm.do("session.open")
+    gm.do("star", entry=gm.do("say", text="/me waves")[0]["id"])
+    gm.do("roll", expression="3d6>=11; 3d6>=11", faces=[4, 4, 3, 4, 3, 3])
+    gm.do("session.close")
+    post_all()
+    assert [(row["Total"], row["Outcome"]) for row in rolls(gm)] == [("11", "success"), ("10", "failure")]
+    assert rendered(export(gm, "markdown")).text.count("Gail waves") == 2  # Starred, and in the log.
+    _, first, second, closing = discord.posts
+    assert (first["content"].endswith("success"), second["content"].endswith("failure")) == (True, True)
+    assert "Gail waves" in [as_shown(each["value"]).strip() for each in closing["embeds"][0]["fields"]]

@@ -237,3 +237,27 @@ def test_a_recap_of_a_few_huge_entries_stops_when_it_is_full(party, monkeypatch)
         speaker.do("say", text="x" * 4000)
         told = recap(party.ren)
         assert (told["cut_short"], [each["name"] for each in told["attendees"]]) == (cut_short, ["Ren"])
+
+
+def test_a_recap_keeps_the_name_that_a_player_had_that_evening(party):
+    gm, ren = party.gm, party.ren
+    gm.do("session.open")
+    gm.do("star", entry=ren.do("say", text="All aboard")[0]["id"])
+    ren.do("session.account", text="We won.")
+    gm.do("session.close")
+    told = recap(gm)
+    for name in ("Renata", "Nat"):
+        gm.do("session.open")
+        ren.do("seat.rename", name=name)
+        ren.do("say", text="Call me this")
+    assert recap(gm, 0) == told
+    assert [recap(gm, index)["attendees"][1]["name"] for index in range(3)] == ["Ren", "Renata", "Nat"]
+
+
+def test_a_player_who_changes_device_in_mid_evening_came_once(party):
+    gm, phone = party.gm, Caller("Ren").join(party.gm)
+    gm.do("session.open")
+    party.ren.do("say", text="My battery is dying", in_character=True)
+    gm.do("seat.hand_over", character=party.ren.character, seat=phone.seat, replacing=party.ren.seat)
+    phone.do("say", text="Back again", in_character=True)
+    assert recap(gm)["attendees"][1:] == [{"name": "Ren", "is_gm": False, "characters": ["Okafor"]}]

@@ -5,6 +5,11 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
+from rules import NotYourRole
+from sessions.chronicle import shares
+from sessions.chronicle.discord import webhooks
+from sessions.models import Seat
+from tests.log.reading import sessions, share
 from tests.support.cast import AGENT, Caller, soup
 from tests.support.reading import sessions, share
 
@@ -121,3 +126,12 @@ def test_the_overlay_has_the_monitor_and_the_latest_standing_rolls_and_is_sent_o
     assert client.get(link, showing).status_code == 204
     ren.do("roll", expression="d20 in the open")
     assert "in the open" in client.get(link, showing).text
+
+
+@pytest.mark.parametrize("write", [lambda seat: shares.share(seat, "log"), webhooks.disconnect])
+def test_a_gm_who_has_just_stepped_down_changes_nothing_that_is_shared(gm, write):
+    as_it_was, ren = Seat.objects.get(id=gm.seat), Caller("Ren").join(gm)
+    gm.do("seat.role", seat=ren.seat, role="gm")
+    ren.do("seat.role", seat=gm.seat, role="player")
+    with pytest.raises(NotYourRole):
+        write(as_it_was)
