@@ -31,5 +31,6 @@ urlpatterns = [
     path("campaigns/<slug:campaign_id>/", include(campaign)),
     path("characters/<slug:character_id>/", sheets.sheet_page, name="sheet"),
     path("characters/<slug:character_id>/edit/", revising.revise_page, name="revise"),
+    path("characters/<slug:character_id>/build/<slug:slug>/", sheets.build_companion, name="build-companion"),
     path("characters/<slug:character_id>/notes/<slug:field>/", sheets.save_note, name="note"),
 ]

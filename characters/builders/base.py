@@ -40,7 +40,9 @@ class Builder(ABC):
 
     def take(self, posted: QueryDict) -> None:
         for name, field in self.form().fields.items():
-            values = [value[:_LONGEST_ANSWER] for value in posted.getlist(name)[:_MOST_TICKS]]
+            # A sent form ends its lines differently from a saved draft, and that must not look like an edit.
+            typed = posted.getlist(name)[:_MOST_TICKS]
+            values = [value[:_LONGEST_ANSWER].replace("\r\n", "\n") for value in typed]
             self.answers[name] = (
                 values if isinstance(field, forms.MultipleChoiceField) else "".join(values[-1:])
             )

@@ -3,9 +3,7 @@
 import json
 from typing import Any
 
-from django import forms
-
-from rules import Character
+from rules import Character, Refusal
 
 
 class Edit:
@@ -34,9 +32,19 @@ class Edit:
             elif answers.get(name) != saved:
                 self._clashes[name] = before[name]
 
-    def flag_clashes(self, form: forms.Form) -> None:
+    def changed_in(self, answers: dict[str, Any], began_with: str) -> list[str]:
+        """The names of the answers that saving these would change."""
+        merged = dict(answers)
+        Edit(self.character, self.saved).merge(merged, began_with)
+        return [name for name, saved in self.saved.items() if merged.get(name, saved) != saved]
+
+    def report_clashes(self) -> list[Refusal]:
         """Once a clash has been shown, saving again overrules the other window."""
-        for name in self._clashes:
-            theirs = f"changed to “{self.saved[name]}”" if self.saved[name] else "cleared"
-            form.add_error(name, f"Meanwhile, this was {theirs} in another window. Save again to keep yours.")
-        self._clashes = {}
+        clashes, self._clashes = self._clashes, {}
+        return [self._clash_over(name) for name in clashes]
+
+    def _clash_over(self, name: str) -> Refusal:
+        theirs = f"changed to “{self.saved[name]}”" if self.saved[name] else "cleared"
+        return Refusal(
+            f"Meanwhile, this was {theirs} in another window. Save again to keep yours.", field=name
+        )

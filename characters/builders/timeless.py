@@ -1,10 +1,8 @@
 """Making a soul."""
 
-import re
 from typing import Any
 
 from django import forms
-from django.http import QueryDict
 
 from characters.builders.base import WHOLE, Builder
 from characters.forms import NameField
@@ -19,18 +17,16 @@ LIVES = [(f"life_{n}", f"world_{n}", f"abilities_{n}") for n in range(MOST_INCAR
 
 
 class LinesField(forms.Field):
-    """A short list: one item to a line or, if it is all on one line, with `separators` between."""
+    """A short list: one item to a line. An item may hold any punctuation."""
 
     widget = forms.Textarea({"rows": 2})
 
-    def __init__(self, most: int, separators: str, **kwargs: Any) -> None:
+    def __init__(self, most: int, **kwargs: Any) -> None:
         super().__init__(required=False, **kwargs)
-        self.most, self.separators = most, separators
+        self.most = most
 
     def to_python(self, value: Any) -> list[str]:
-        text = value or ""
-        typed = text.splitlines() if "\n" in text else re.split(f"[{self.separators}]", text)
-        items = [item for item in map(NameField().to_python, typed) if item]
+        items = [item for item in map(NameField().to_python, (value or "").splitlines()) if item]
         if len(items) > self.most:
             raise forms.ValidationError(f"There can be {self.most} at most, and this lists {len(items)}.")
         if any(len(item) > LINE_LENGTH for item in items):
@@ -50,14 +46,14 @@ class SoulForm(forms.Form):
         required=False,
         help_text="For a Timeless campaign. In another game, you are the character that you link.",
     )
-    fetters = LinesField(MOST_FETTERS, ";", label="Karmic Fetters", help_text="One to a line.")
+    fetters = LinesField(MOST_FETTERS, label="Karmic Fetters", help_text="One to a line.")
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         for life, world, abilities in LIVES:
             self.fields[life] = NameField(label="Who you were", required=False)
             self.fields[world] = NameField(label="In what world", max_length=LINE_LENGTH, required=False)
-            self.fields[abilities] = LinesField(MOST_ABILITIES, ",;", label="Abilities, one to a line")
+            self.fields[abilities] = LinesField(MOST_ABILITIES, label="Abilities, one to a line")
 
     def clean(self) -> None:
         answers = self.cleaned_data
@@ -69,11 +65,6 @@ class SoulForm(forms.Form):
 class TimelessBuilder(Builder):
     game = TIMELESS
     form_class = SoulForm
-
-    def take(self, posted: QueryDict) -> None:
-        super().take(posted)
-        # A sent form ends its lines differently from a saved draft, and that must not look like an edit.
-        self.answers = {name: typed.replace("\r\n", "\n") for name, typed in self.answers.items()}
 
     def rows(self, form: forms.Form) -> dict[str, list[Any]]:
         """The past lives in use, and an empty one to go on with."""

@@ -28,15 +28,15 @@ class StatementLine:
     entry_id: str
 
 
-def statement(character: Character) -> list[StatementLine]:
-    """Newest first, each line with the balance that it left."""
+def statement(character: Character, lines: Iterable[LedgerLine] | None = None) -> list[StatementLine]:
+    """These lines of its ledger or else all, newest first, each with the balance that it left."""
+    chosen = {line.pk: line for line in (character.ledger.all() if lines is None else lines)}
     running: Counter[str] = Counter()
-    lines = []
-    for line in character.ledger.order_by("pk"):
-        running[line.currency] += line.amount
-        lines.append(
-            StatementLine(
-                line.at, line.reason, line.currency, line.amount, running[line.currency], line.entry_id
+    stated = []
+    for pk, currency, amount in character.ledger.order_by("pk").values_list("pk", "currency", "amount"):
+        running[currency] += amount
+        if line := chosen.get(pk):
+            stated.append(
+                StatementLine(line.at, line.reason, currency, amount, running[currency], line.entry_id)
             )
-        )
-    return lines[::-1]
+    return stated[::-1]

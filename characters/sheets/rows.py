@@ -6,6 +6,7 @@ from typing import Any
 
 import rules
 from characters.games import game_named
+from characters.ids import new_id
 from characters.models import Character, LedgerLine, Note, Person
 from characters.sheets import ledger
 from rules.contract import AnyGame
@@ -22,11 +23,15 @@ def check_room_for_a_character(owner: Person) -> None:
         raise rules.Refusal(f"One person can keep {MOST_CHARACTERS} characters at most.")
 
 
-def enrol(owner: Person, game: AnyGame, new: rules.NewCharacter[Any]) -> Character:
+def enrol(owner: Person, game: AnyGame, new: rules.NewCharacter[Any], character_id: str = "") -> Character:
     with owner.held():
         check_room_for_a_character(owner)
         character = Character.objects.create(
-            owner=owner, game=game.slug, name=new.name, sheet=new.sheet.model_dump(mode="json")
+            id=character_id or new_id(),
+            owner=owner,
+            game=game.slug,
+            name=new.name,
+            sheet=new.sheet.model_dump(mode="json"),
         )
         LedgerLine.objects.bulk_create(
             LedgerLine(character=character, currency=currency, amount=amount, reason=reason)

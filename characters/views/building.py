@@ -1,15 +1,23 @@
-"""The builder's page. A draft lives in the session, so going back or reloading loses nothing."""
+"""The page of every builder, and of every edit.
+
+A sent form is kept as a draft and answered by a redirect, so a reload or Back only ever reads. A builder goes on
+with its latest draft. An Edit page starts from the saved sheet, and offers any draft that was left.
+"""
 
 from collections.abc import Callable
 from typing import Any
 
-from django.db import transaction
+from django import forms
+from django.contrib import messages
+from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
+from django_htmx.http import HttpResponseClientRedirect
 
-from characters.accounts.signing_in import visitor_or_new_guest
+from characters.accounts.signing_in import visitor, visitor_or_new_guest
 from characters.builders.base import WHOLE, Builder
+from characters.builders.drafts import Draft, Drafts
 from characters.builders.edits import Edit
 from characters.games import builder_or_404
 from characters.models import Character
@@ -18,17 +26,22 @@ from characters.sheets.rows import enrol, server_dice
 from rules import Refusal
 from rules.play import Tables
 
-Finish = Callable[[Builder, dict[str, Any]], HttpResponse]
+Finish = Callable[[Draft, Builder, dict[str, Any]], HttpResponse]
 """What becomes of a valid form's answers."""
 
 
 def enrolling(request: HttpRequest, then: Callable[[Character], HttpResponse]) -> Finish:
-    def finish(builder: Builder, answers: dict[str, Any]) -> HttpResponse:
+    def finish(draft: Draft, builder: Builder, answers: dict[str, Any]) -> HttpResponse:
         new = builder.create(answers)
         owner = visitor_or_new_guest(request)
         rates.CREATIONS.count(owner.id)
-        with transaction.atomic():
-            return then(enrol(owner, builder.game, new))
+        try:
+            with transaction.atomic():
+                return then(enrol(owner, builder.game, new, draft.character_id(owner)))
+        except IntegrityError:
+            if made := _made_from(request, draft):  # The same form was sent twice at once.
+                return redirect(made)
+            raise
 
     return finish
 
@@ -50,38 +63,86 @@ def builder_page(
     edit: Edit | None = None,
     **context: Any,
 ) -> HttpResponse:
-    key = f"draft:{draft_name}"
-    draft = request.session.get(key, {"answers": dict(edit.saved) if edit else {}})
-    builder = builder_class(draft, tables, server_dice(), edit.character if edit else None)
-    form = None
-    if request.method == "POST":
-        builder.take(request.POST)
-        if edit:
-            edit.merge(builder.answers, request.POST.get("began_with", ""))
-        if step := request.POST.get("roll"):
-            builder.roll(step)
-        request.session[key] = builder.draft
-        if "finish" in request.POST or step == WHOLE:
-            form = builder.bound_form()
-            try:
-                if edit:
-                    edit.flag_clashes(form)
-                if form.is_valid():
-                    response = finish(builder, form.cleaned_data)
-                    del request.session[key]
-                    return response
-            except Refusal as refusal:
-                form.add_error(refusal.field if refusal.field in form.fields else None, str(refusal))
-                context["refusal"] = refusal
-        elif not request.htmx:  # type: ignore[attr-defined]
+    drafts, posted, is_live = (
+        Drafts(request.session, draft_name),
+        request.POST,
+        "HX-Request" in request.headers,
+    )
+    drafts.discard(posted.get("discard", ""))
+    draft = drafts.named(posted.get("draft") or request.GET.get("draft", ""))
+    if draft is None:
+        draft = Draft() if edit else next(iter(drafts.newest_first()), Draft())
+    if made := _made_from(request, draft):
+        drafts.discard(draft.id)
+        if request.method != "POST":
             return redirect(request.path)
+        messages.info(request, f"You had already finished {made.name}.")
+        return HttpResponseClientRedirect(made.get_absolute_url()) if is_live else redirect(made)
 
-    form = form or builder.form()
+    answers = draft.answers or (dict(edit.saved) if edit else {})
+    builder = builder_class(
+        {"answers": answers, "rolls": draft.rolls}, tables, server_dice(), edit.character if edit else None
+    )
+    if request.method == "POST":
+        builder.take(posted)
+    if edit:
+        edit.merge(builder.answers, posted.get("began_with", draft.began_with))
+    if request.method == "POST":
+        if step := posted.get("roll"):
+            builder.roll(step)
+        draft.refusals = []
+        if ("finish" in posted or step == WHOLE) and (done := _try_to_finish(draft, builder, edit, finish)):
+            drafts.discard(draft.id)
+            return done
+        draft.answers, draft.rolls = builder.answers, builder.rolls
+        draft.began_with = edit.began_with if edit else ""
+        drafts.keep(draft)
+        if not is_live:
+            return redirect(f"{request.path}?draft={draft.id}")
+
+    refusals = [Refusal(sentence, field=field) for sentence, field in draft.refusals]
+    form = _with_faults(builder.bound_form(), refusals) if draft.checked else builder.form()
     context |= {
         "game": builder.game,
         "form": form,
         "rows": builder.rows(form),
         "builder": builder,
+        "draft_id": draft.id,
+        "refusal": next(iter(refusals), None),
         "edit": edit,
+        "left_unsaved": _left_unsaved(drafts, draft, edit, form) if edit else {},
     }
     return render(request, f"games/{builder.game.slug}/builder.html", context)
+
+
+def _made_from(request: HttpRequest, draft: Draft) -> Character | None:
+    person = visitor(request)
+    return Character.objects.filter(pk=draft.character_id(person)).first() if person else None
+
+
+def _try_to_finish(draft: Draft, builder: Builder, edit: Edit | None, finish: Finish) -> HttpResponse | None:
+    """If it can't be done, the draft remembers why."""
+    form, refusals = builder.bound_form(), edit.report_clashes() if edit else []
+    if form.is_valid() and not refusals:
+        try:
+            return finish(draft, builder, form.cleaned_data)
+        except Refusal as refusal:
+            refusals = [refusal]
+    draft.checked, draft.refusals = True, [(str(each), each.field) for each in refusals]
+    return None
+
+
+def _with_faults(form: forms.Form, refusals: list[Refusal]) -> forms.Form:
+    form.is_valid()
+    for refusal in refusals:
+        form.add_error(refusal.field if refusal.field in form.fields else None, str(refusal))
+    return form
+
+
+def _left_unsaved(drafts: Drafts, shown: Draft, edit: Edit, form: forms.Form) -> dict[str, list[str]]:
+    """For each other draft that would still change the sheet, the labels of what it would change."""
+    return {
+        draft.id: list(dict.fromkeys(str(form[name].label) for name in changed if name in form.fields))
+        for draft in drafts.newest_first()
+        if draft.id != shown.id and (changed := edit.changed_in(draft.answers, draft.began_with))
+    }

@@ -1,5 +1,7 @@
 """Bending reality: the player proposes, the GM sets the terms, and the player rolls or withdraws."""
 
+from typing import Any
+
 from pydantic import Field
 
 from rules.contract import Action
@@ -8,7 +10,8 @@ from rules.guests import who
 from rules.refusals import Refusal
 from rules.timeless import quests
 from rules.timeless.difficulty import SIDES, Odds, Outcome
-from rules.timeless.scene import Bending, Proposal, TimelessPlay, acting_soul
+from rules.timeless.premises import PROPOSAL, QUEST, TERMS
+from rules.timeless.scene import Backlash, Bending, Proposal, TimelessPlay, acting_soul
 from rules.timeless.soul import PSYCHE, Soul, called
 from rules.timeless.terms import HEAVIEST, MOST_LABELS, Side, Weight, terms_of
 from rules.wording import percent
@@ -19,6 +22,15 @@ def _open_proposal(play: TimelessPlay) -> tuple[Soul, Proposal]:
     if soul.id not in play.scene.proposals:
         raise Refusal(f"{soul.name} has not proposed to bend reality.")
     return soul, play.scene.proposals[soul.id]
+
+
+def _doer(play: TimelessPlay, soul: Soul, gm_does: str) -> str:
+    """The subject of a sentence, which says so if the GM acted in the player's place."""
+    return f"The GM {gm_does} for {called(soul)}, who" if play.by_gm else called(soul)
+
+
+def _announce(play: TimelessPlay, kind: str, text: str, soul: Soul, **facts: Any) -> None:
+    play.announce(kind, text, soul, **who(soul), by_gm=play.by_gm, **facts)
 
 
 def _offer(play: TimelessPlay, soul: Soul, proposal: Proposal) -> None:
@@ -35,6 +47,7 @@ class Propose(Action):
     """Propose to bend reality, in place of any proposal that this soul has open."""
 
     action = "timeless.propose"
+    rests_on = (QUEST, PROPOSAL)
 
     ability: Line
     effect: Prose
@@ -42,8 +55,8 @@ class Propose(Action):
     def apply(self, play: TimelessPlay) -> None:
         soul = acting_soul(play)
         play.scene.proposals[soul.id] = Proposal(ability=self.ability, effect=self.effect)
-        text = f"{called(soul)} draws on “{self.ability}” to bend reality: {self.effect}"
-        play.announce(self.action, text, soul, **who(soul), ability=self.ability, effect=self.effect)
+        text = f"{_doer(play, soul, 'proposes')} draws on “{self.ability}” to bend reality: {self.effect}"
+        _announce(play, self.action, text, soul, ability=self.ability, effect=self.effect)
         quests.notice(play, soul)
 
 
@@ -52,6 +65,7 @@ class SetTerms(Action):
 
     action = "timeless.set_terms"
     gm_only = True
+    rests_on = (PROPOSAL,)
 
     boons: list[Weight] = Field(default=[], max_length=MOST_LABELS)
     banes: list[Weight] = Field(default=[], max_length=MOST_LABELS)
@@ -67,6 +81,7 @@ class Weigh(Action):
 
     action = "timeless.weigh"
     gm_only = True
+    rests_on = (PROPOSAL,)
 
     side: Side
     label: Name
@@ -88,6 +103,7 @@ class Offer(Action):
 
     action = "timeless.offer"
     gm_only = True
+    rests_on = (PROPOSAL,)
 
     def apply(self, play: TimelessPlay) -> None:
         _offer(play, *_open_proposal(play))
@@ -97,18 +113,22 @@ class Withdraw(Action):
     """Take a proposal back. The GM turns one down in the same way."""
 
     action = "timeless.withdraw"
+    rests_on = (PROPOSAL,)
 
     def apply(self, play: TimelessPlay) -> None:
         soul, proposal = _open_proposal(play)
         del play.scene.proposals[soul.id]
         text = f"{called(soul)} leaves reality as it is."
-        play.announce(self.action, text, soul, **who(soul), ability=proposal.ability)
+        if play.by_gm:
+            text = f"The GM turns down “{proposal.ability}”, proposed by {called(soul)}."
+        _announce(play, self.action, text, soul, ability=proposal.ability)
 
 
 class Roll(Action):
     """Accept the terms, and roll d20 + Psyche."""
 
     action = "timeless.roll"
+    rests_on = (PROPOSAL, TERMS)
 
     dc: Whole = Field(description="As the player saw it. If it has changed since, the roll is refused.")
 
@@ -129,13 +149,14 @@ class Roll(Action):
         del scene.proposals[soul.id]
         scene.last_rolls[soul.id] = bending
         if outcome.backlash:
-            scene.backlashes[soul.id] = proposal.ability
-        play.announce(
+            scene.backlashes.setdefault(soul.id, []).append(Backlash(ability=proposal.ability, number=order))
+        _announce(
+            play,
             self.action,
-            f"{called(soul)} bends reality with “{proposal.ability}”: {_working(outcome)}",
+            f"{_doer(play, soul, 'rolls')} bends reality with “{proposal.ability}”: {_working(outcome)}",
             soul,
-            **who(soul),
             **proposal.terms.facts,
+            number=order,
             ability=proposal.ability,
             intent=proposal.effect,
             faces=[face],
@@ -161,11 +182,20 @@ class DescribeBacklash(Action):
     gm_only = True
 
     text: Prose | None = None
+    number: Whole | None = Field(
+        default=None, description="Of the roll that provoked it. By default, the oldest."
+    )
 
     def apply(self, play: TimelessPlay) -> None:
         soul = acting_soul(play)
-        if soul.id not in play.scene.backlashes:
+        waiting = play.scene.backlashes.get(soul.id)
+        if not waiting:
             raise Refusal(f"{soul.name} has no Backlash waiting.")
-        ability = play.scene.backlashes.pop(soul.id)
+        backlash = next((each for each in waiting if self.number in (None, each.number)), None)
+        if backlash is None:
+            raise Refusal(f"That Backlash is no longer waiting, though {soul.name} has another.")
+        waiting.remove(backlash)
+        if not waiting:
+            del play.scene.backlashes[soul.id]
         text = f"Backlash strikes {called(soul)}{f': {self.text}' if self.text else '.'}"
-        play.announce(self.action, text, soul, **who(soul), ability=ability, disaster=self.text)
+        play.announce(self.action, text, soul, **who(soul), **backlash.model_dump(), disaster=self.text)

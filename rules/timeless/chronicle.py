@@ -51,13 +51,14 @@ class TimelessChronicler(Chronicler):
     roll_columns = ("DC", "Psyche", "Backlash")
 
     def highlights(self, entries: Sequence[Told]) -> Iterator[Highlight]:
-        disasters: dict[str, str | None] = {}
+        disasters: dict[tuple[str, int], str | None] = {}
         for entry in reversed(entries):
             facts = entry.facts
+            which = entry.character, facts.get("number", 0)
             if entry.kind == DescribeBacklash.action:
-                disasters[entry.character] = facts["disaster"]
+                disasters[which] = facts["disaster"]
             elif entry.kind == Roll.action and facts["backlash"]:
-                disaster = disasters.pop(entry.character, None) or ""
+                disaster = disasters.pop(which, None) or ""
                 text = f"Reality struck back at {facts['name']}'s “{facts['ability']}”. {disaster}".strip()
                 yield Highlight(entry.id, "Backlash", text, "zap", "bad")
         successes = [each for each in _rolls(entries) if each.facts["effect"] == Effect.FULL]

@@ -22,6 +22,11 @@ def of_scene(circle: Circle) -> dict[str, Any]:
             key: _of_proposal(souls[key], each) for key, each in scene.proposals.items() if key in souls
         },
         "backlashes": [key for key in scene.backlashes if key in souls],
+        "backlashes_waiting": {
+            key: [each.model_dump() for each in waiting]
+            for key, waiting in scene.backlashes.items()
+            if key in souls
+        },
         "quest": _of_quest(circle, scene.quest) if scene.quest else None,
     }
 

@@ -1,11 +1,11 @@
 from typing import Any
 
-from rules.contract import Game, NewCharacter
+from rules.contract import Game, NewCharacter, Premise
 from rules.dice.sources import Dice
 from rules.guests import host_of, who
 from rules.play import Tables
 from rules.refusals import Refusal
-from rules.timeless import bending, figures, quests, views
+from rules.timeless import bending, figures, premises, quests, views
 from rules.timeless.chronicle import TimelessChronicler
 from rules.timeless.glossary import GLOSSARY
 from rules.timeless.practice import PRACTICE
@@ -73,6 +73,11 @@ class Timeless(Game[Sheet, Scene, HouseRules]):
 
     def scene_figures(self, situation: Circle, *, gm: bool) -> dict[str, Any]:
         return figures.of_scene(situation)
+
+    def premises(self, situation: Circle, character_id: str | None) -> dict[str, Premise]:
+        if character_id is None:
+            return premises.of_the_console(situation)
+        return premises.of_a_soul(situation, situation.character(character_id))
 
     def waiting_on(self, situation: Circle, character_id: str | None) -> str | None:
         proposals = situation.scene.proposals

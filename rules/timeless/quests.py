@@ -7,6 +7,7 @@ from rules.fields import Id, Title
 from rules.guests import who
 from rules.play import Audience
 from rules.refusals import Refusal
+from rules.timeless.premises import AWARDS, QUEST
 from rules.timeless.scene import Attendance, Participation, Quest, TimelessPlay, acting_soul, soul_named
 from rules.timeless.soul import PSYCHE, Soul, called
 from rules.wording import listed, signed
@@ -26,6 +27,7 @@ class OpenQuest(Action):
 
     action = "timeless.open_quest"
     gm_only = True
+    rests_on = (QUEST,)
 
     title: Title
     absent: list[Id] = Field(default=[], max_length=MOST_NAMED)
@@ -35,6 +37,7 @@ class OpenQuest(Action):
             raise Refusal(f"{play.scene.quest.title} is still open. Close that Quest first.")
         absent = {soul_named(play, each, "absent").id for each in self.absent}
         quest = play.scene.quest = Quest(title=self.title)
+        play.scene.quests_begun += 1
         for soul_id in play.characters:
             here = soul_id not in absent
             quest.attendance[soul_id] = Attendance(here=here, took_part=here, missed_some=not here)
@@ -53,27 +56,40 @@ class Attend(Action):
 
     action = "timeless.attend"
     gm_only = True
+    rests_on = (QUEST,)
 
     present: bool
+    mistaken: bool = Field(
+        default=False, description="It was marked away by mistake, and has missed nothing."
+    )
 
     def apply(self, play: TimelessPlay) -> None:
         quest, soul = _open_quest(play), acting_soul(play)
         if quest.attendance_of(soul).here == self.present:
             raise Refusal(f"{soul.name} is already {'on' if self.present else 'away from'} the Quest.")
-        _mark(play, quest, soul, present=self.present)
+        _mark(play, quest, soul, present=self.present, mistaken=self.mistaken)
 
 
 def notice(play: TimelessPlay, soul: Soul) -> None:
     """A soul that acts is plainly there."""
-    if play.scene.quest and not play.scene.quest.attendance_of(soul).here:
-        _mark(play, play.scene.quest, soul, present=True)
+    if quest := play.scene.quest:
+        attendance = quest.attendance_of(soul)
+        if not attendance.here:
+            _mark(play, quest, soul, present=True)
+        attendance.took_part = True
 
 
-def _mark(play: TimelessPlay, quest: Quest, soul: Soul, *, present: bool) -> None:
+def _mark(play: TimelessPlay, quest: Quest, soul: Soul, *, present: bool, mistaken: bool = False) -> None:
+    """An absence counts from the return, so that a mark which is taken back leaves no trace."""
     attendance = quest.attendance[soul.id] = quest.attendance_of(soul)
-    attendance.here, attendance.missed_some = present, True
-    attendance.took_part |= present
-    text = f"{called(soul)} {'joins' if present else 'is away from'} the Quest."
+    attendance.here = present
+    if not present:
+        text = f"{called(soul)} is away from the Quest."
+    elif mistaken:
+        text = f"{called(soul)} is on the Quest after all."
+    else:
+        attendance.took_part = attendance.missed_some = True
+        text = f"{called(soul)} joins the Quest."
     play.tell(Audience.TABLE, Attend.action, text, soul, **who(soul), title=quest.title, present=present)
 
 
@@ -82,7 +98,7 @@ def leave(play: TimelessPlay, soul: Soul) -> None:
     if quest := play.scene.quest:
         attendance = quest.attendance[soul.id] = quest.attendance_of(soul)
         attendance.missed_some = True
-        if attendance.took_part:
+        if attendance.here or attendance.took_part:
             attendance.awarded += _award(play, quest, soul, Participation.PART)
 
 
@@ -113,6 +129,7 @@ class CloseQuest(Action):
 
     action = "timeless.close_quest"
     gm_only = True
+    rests_on = (QUEST, AWARDS)
 
     participation: dict[Id, Participation] = Field(default={}, max_length=MOST_NAMED)
 

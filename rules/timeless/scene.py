@@ -1,5 +1,9 @@
 """What one table knows of its souls. Each soul's part is kept under its id, apart from the others'."""
 
+from typing import Annotated
+
+from pydantic import BeforeValidator
+
 from rules.fields import Word
 from rules.guests import host_of
 from rules.play import Document, Play, Situation, State
@@ -29,6 +33,19 @@ class Bending(State):
     @property
     def outcome(self) -> Outcome:
         return Outcome(self.face, self.psyche, self.proposal.terms.dc)
+
+
+class Backlash(State):
+    """One that the GM has yet to describe."""
+
+    ability: str
+    number: int = 0
+    """The `order` of the roll that provoked it."""
+
+
+def _several(stored: object) -> object:
+    """The first release kept one ability for each soul, and undo can still put such a value back."""
+    return [{"ability": stored}] if isinstance(stored, str) else stored
 
 
 class Participation(Word):
@@ -81,9 +98,11 @@ class Quest(State):
 class Scene(Document):
     proposals: dict[str, Proposal] = {}
     last_rolls: dict[str, Bending] = {}
-    backlashes: dict[str, str] = {}
-    """The ability that provoked each Backlash which the GM has yet to describe."""
+    backlashes: dict[str, Annotated[list[Backlash], BeforeValidator(_several)]] = {}
+    """Oldest first."""
     quest: Quest | None = None
+    quests_begun: int = 0
+    """It tells two Quests of one name apart."""
 
 
 class HouseRules(Document):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rules.guests import Host, host_of
 from rules.timeless.difficulty import EVEN_DC, Odds, Outcome, dc_for
 from rules.timeless.quests import still_due
-from rules.timeless.scene import Circle, Participation, Proposal
+from rules.timeless.scene import Backlash, Circle, Participation, Proposal
 from rules.timeless.soul import PSYCHE, Sheet, Soul
 from rules.timeless.terms import USUAL_LABELS, Side, Terms, Weight
 
@@ -119,7 +119,7 @@ class Questor:
 class Console:
     souls: list[Presence]
     balances: list[Balance]
-    backlashes: list[tuple[Presence, str]]
+    backlashes: list[tuple[Presence, Backlash]]
     quest: str | None
     questors: list[Questor]
 
@@ -135,9 +135,7 @@ def console(circle: Circle) -> Console:
     return Console(
         souls=[presence(soul) for soul in souls],
         balances=_weighings(circle),
-        backlashes=[
-            (presence(soul), scene.backlashes[soul.id]) for soul in souls if soul.id in scene.backlashes
-        ],
+        backlashes=[(presence(soul), each) for soul in souls for each in scene.backlashes.get(soul.id, [])],
         quest=quest.title if quest else None,
         questors=questors,
     )

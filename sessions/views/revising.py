@@ -1,4 +1,3 @@
-import hashlib
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -6,6 +5,7 @@ from django.shortcuts import redirect
 
 from characters.accounts.signing_in import visitor
 from characters.builders.base import Builder
+from characters.builders.drafts import Draft
 from characters.builders.edits import Edit
 from characters.games import builders
 from characters.sheets.rows import as_rules_know
@@ -20,19 +20,17 @@ def revise_page(request: HttpRequest, character_id: str) -> HttpResponse:
     if not (access.private and builder_class.game.revisable):
         raise Http404
 
-    def save(builder: Builder, answers: dict[str, Any]) -> HttpResponse:
+    def save(draft: Draft, builder: Builder, answers: dict[str, Any]) -> HttpResponse:
         revise(access, builder.character_fields(answers))
         return redirect(row)
 
     character = as_rules_know([row])[row.id]
     edit = Edit(character, builder_class.answers_of(character))
-    # A draft that was abandoned must not come back over what has changed since.
-    based_on = hashlib.sha256(repr(edit.saved).encode()).hexdigest()[:8]
     return builder_page(
         request,
         builder_class,
         tables={},
-        draft_name=f"{row.id}:{based_on}",
+        draft_name=row.id,
         finish=save,
         edit=edit,
         campaign_id=access.seat and access.seat.campaign_id,

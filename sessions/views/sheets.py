@@ -3,24 +3,29 @@
 from typing import Any
 
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from characters.accounts.signing_in import visitor
-from characters.games import game_named
-from characters.models import Person
+from characters.games import builder_or_404, game_named
+from characters.models import Character, Person
 from characters.plumbing import rates
 from characters.sheets import notes
 from characters.sheets.notes import NoteForm
 from characters.sheets.rows import as_rules_know
+from characters.views.building import builder_page, enrolling
 from rules import Input, Refusal
 from rules.fields import Id
 from rules.refusals import read
 from sessions.campaigns.access import SheetAccess, sheet_or_404
 from sessions.campaigns.sheets import companions, lives
+from sessions.campaigns.sheets import notes as held_notes
 from sessions.commands.form_fields import fields_of
+
+LEDGER_LINES_A_PAGE = 100
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -52,7 +57,10 @@ def sheet_page(request: HttpRequest, character_id: str) -> HttpResponse:
         context["first_link"] = bool(context["possible_hosts"]) and not (tables or context["lives"])
     if access.private:
         context["notes"] = notes.read_notes(row).values()
-        context["deeds"] = lives.deeds(person, access)
+        ledger = Paginator(row.ledger.order_by("-pk"), LEDGER_LINES_A_PAGE).get_page(
+            request.GET.get("ledger")
+        )
+        context |= {"ledger": ledger, "deeds": lives.deeds(person, access, ledger)}
     return render(request, "sheet/page.html", context)
 
 
@@ -77,10 +85,36 @@ def _change_link(request: HttpRequest, person: Person, access: SheetAccess) -> H
     except Refusal as refusal:
         messages.error(request, str(refusal))
         return redirect(access.character)
-    companion = sheet_or_404(person, change.host).character.companion
+    return _to_the_table(host, sheet_or_404(person, change.host).character.companion, or_to=access.character)
+
+
+def _to_the_table(host: SheetAccess, companion: Character | None, *, or_to: Character) -> HttpResponse:
     if host.seat and companion and companions.is_welcome(host, companion.game):
         return redirect(host.seat.campaign)
-    return redirect(access.character)
+    return redirect(or_to)
+
+
+def build_companion(request: HttpRequest, character_id: str, slug: str) -> HttpResponse:
+    host, builder_class = sheet_or_404(visitor(request), character_id), builder_or_404(slug)
+    if not (host.owned and builder_class.game in companions.visitors_of(host.character)):
+        raise Http404
+
+    def link(companion: Character) -> HttpResponse:
+        try:
+            companions.link_new(host, companion)
+        except Refusal as refusal:
+            messages.error(request, f"{companion.name} is saved, but not linked. {refusal}")
+            return redirect(companion)
+        return _to_the_table(host, companion, or_to=host.character)
+
+    return builder_page(
+        request,
+        builder_class,
+        tables={},
+        draft_name=f"{character_id}-{slug}",
+        finish=enrolling(request, link),
+        campaign_id=host.seat and host.seat.campaign_id,
+    )
 
 
 @require_POST
@@ -91,7 +125,7 @@ def save_note(request: HttpRequest, character_id: str, field: str) -> HttpRespon
     form, conflict = NoteForm(request.POST), False
     if form.is_valid():
         try:
-            notes.save_note(access.character, field, form.cleaned_data["text"], form.cleaned_data["revision"])
+            held_notes.save_note(access, field, form.cleaned_data["text"], form.cleaned_data["revision"])
         except notes.NoteConflict:
             conflict = True
     context = {"note": notes.read_notes(access.character)[field], "form": form, "conflict": conflict}

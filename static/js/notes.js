@@ -31,3 +31,10 @@ on("click", "[data-settles]", (button) => {
 });
 
 addEventListener("beforeunload", (event) => unsaved.size && event.preventDefault());
+
+// A text box can't run on to a second page, and a paragraph can.
+addEventListener("beforeprint", () => {
+  for (const form of document.querySelectorAll(".note")) {
+    form.querySelector(".printed").textContent = form.elements.text.value;
+  }
+});

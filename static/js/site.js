@@ -1,7 +1,7 @@
 // What every page does.
 import "./taps.js";
 import * as kept from "./kept.js";
-import { markSaved } from "./morph.js";
+import "./morph.js";
 import { localiseTimes } from "./times.js";
 
 const ALREADY_SENT = "This form has been sent, and the server has not answered yet. Send it a second time?";
@@ -59,14 +59,3 @@ on("input", "form[aria-busy]", (form) => form.removeAttribute("aria-busy"));
 addEventListener("pageshow", () => {
   for (const form of document.forms) form.removeAttribute("aria-busy");
 });
-
-// A builder's draft is saved as it changes, until the form is really sent.
-on("htmx:beforeRequest", "[data-draft]", (form, event) => {
-  if (form.ariaBusy) event.preventDefault();
-  else markSaved(form);
-});
-on("submit", "[data-draft]", (form) => htmx.trigger(form, "htmx:abort"));
-
-for (const failure of ["htmx:sendError", "htmx:responseError", "htmx:timeout"]) {
-  on(failure, "[data-draft]", (form) => (form.querySelector("[data-unreachable]").hidden = false));
-}

@@ -41,7 +41,7 @@ def test_a_soul_is_built_haggles_over_a_dc_rolls_and_ends_a_quest(windows, serve
     phone.get_by_label("True name").fill("Ash")
     phone.get_by_label("Who you were").fill("Ilse")
     expect(phone.get_by_label("Who you were")).to_have_count(2)
-    phone.get_by_label("Abilities").first.fill("Call the wind, Salt & iron")
+    phone.get_by_label("Abilities").first.fill("Call the wind\nSalt & iron")
     expect(phone.locator("#live-sheet")).to_contain_text("Call the wind · Salt & iron")
     button(phone, "Awaken").click()
     begin_quest(gm, "The Ferryman's Price")
@@ -121,3 +121,29 @@ def test_a_soul_goes_through_a_tva_dive_and_on_into_sufficiently_advanced(window
     player.goto(second_gm.url)
     expect(player.locator("#lives")).to_contain_text("The Glass Tower")
     assert b"/Count 1\n" in player.pdf()
+
+
+def test_the_console_loses_no_quick_bane_no_backlash_and_no_award(windows, server):
+    gail = Caller("Gail", server.url).found("timeless", "The Long Return")
+    ren = Caller("Ren", server.url).join(gail, game="timeless", name="Ash")
+    gail.do("timeless.open_quest", title="The Glass Tower")
+    for ability in ("Sail", "Sing"):
+        ren.do("timeless.propose", ability=ability, effect="Cross the river")
+        gail.do("timeless.offer", character=ren.character)
+        gail.do("timeless.roll", character=ren.character, dc=12, faces=[1])
+    ren.do("timeless.propose", ability="Swim", effect="Cross the river")
+    gm = windows.at_table(gail)
+
+    for label in ("Portal", "Karma", "Karma"):
+        button(gm, f"Add Bane: {label}").click()
+    expect(gm.locator("#stage .dc")).to_have_text("21")
+
+    gm.get_by_label("“Sail”").fill("The mast falls.")
+    tap(button(gm, "It strikes").last)
+    expect(gm.get_by_label("What disaster strikes?")).to_have_value("The mast falls.")
+
+    unfold(gm, "#quest")
+    award = gm.get_by_label("Award for Ash").locator("option:checked")
+    for control, psyche in (("is away", "+1"), ("is away", "+3"), ("is away", "+1"), ("joins now", "+2")):
+        tap(button(gm, f"Ash {control}"))
+        expect(award).to_contain_text(psyche)

@@ -1,6 +1,8 @@
 """A Timeless campaign, through the API and the pages."""
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from tests.support.cast import Caller
 
@@ -122,10 +124,17 @@ def test_rolling_a_whole_soul_keeps_what_was_typed(gm):
     assert (soul["name"], len(lives), len(soul["sheet"]["fetters"])) == ("Zoë O'Neil", 2, 1)
 
 
-@pytest.mark.parametrize("typed", ["Fly\r\n\r\n Hide \r\n", "Fly, Hide", "Fly;Hide;"])
-def test_abilities_are_read_however_they_are_separated(gm, typed):
-    soul = built(gm, name="Ash", life_0="Ilse", abilities_0=typed, finish="")
-    assert soul["sheet"]["past_incarnations"][0]["abilities"] == ["Fly", "Hide"]
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("Fly\r\n\r\n Hide \r\n", ["Fly", "Hide"]),
+        ("Speak, and be obeyed", ["Speak, and be obeyed"]),
+        ("A debt; long overdue", ["A debt; long overdue"]),
+    ],
+)
+def test_only_a_new_line_separates_abilities_or_fetters(gm, typed, meant):
+    sheet = built(gm, name="Ash", life_0="Ilse", abilities_0=typed, fetters=typed, finish="")["sheet"]
+    assert (sheet["past_incarnations"][0]["abilities"], sheet["fetters"]) == (meant, meant)
 
 
 @pytest.mark.parametrize(
@@ -137,7 +146,7 @@ def test_abilities_are_read_however_they_are_separated(gm, typed):
     ],
 )
 def test_the_builder_names_a_fault_and_keeps_what_was_typed(gm, form, complaint):
-    response = gm.pages.post(BUILDER, {"name": "Ash", "finish": "", **form})
+    response = gm.pages.post(BUILDER, {"name": "Ash", "finish": "", **form}, follow=True)
     assert complaint in response.text
     assert all(typed in response.text for typed in form.values())
 
@@ -166,3 +175,84 @@ def test_edits_to_a_soul_from_two_windows_both_stay(ren):
     sheet = ren.sheet()
     assert (sheet["fetters"], sheet["incarnation"]) == (["An oath"], "A night nurse")
     assert [life["name"] for life in sheet["past_incarnations"]] == ["Ilse", "Oru"]
+
+
+def words(longest):
+    letters = st.sampled_from(",;&<\"' \t\n\x85\u2028") | st.characters(
+        categories=["L", "M", "N", "P", "S", "Z"]
+    )
+    return st.text(letters, min_size=1, max_size=longest).filter(str.strip)
+
+
+LINES = st.lists(words(200), max_size=20)
+LIFE = st.fixed_dictionaries({"name": words(60), "world": st.none() | words(200), "abilities": LINES})
+SOULS = st.fixed_dictionaries(
+    {
+        "name": words(60),
+        "incarnation": st.none() | words(200),
+        "fetters": LINES,
+        "past_incarnations": st.lists(LIFE, max_size=30),
+    }
+)
+
+
+def test_saving_the_edit_page_untouched_changes_no_soul(gm):
+    @settings(max_examples=25)
+    @given(SOULS)
+    def check(fields):
+        before = gm.post("/characters", game="timeless", **fields)
+        gm.character = before["id"]
+        assert editor(gm)().url == f"/characters/{gm.character}/"
+        assert gm.get(f"/characters/{gm.character}") == before
+
+    check()
+
+
+def test_the_fullest_soul_that_the_builder_makes_is_saved_untouched_at_a_table(gm):
+    lines = f"{'a' * 200}\n" * 20
+    lives = {
+        f"{part}_{n}": typed for n in range(30) for part, typed in (("life", "Ilse"), ("abilities", lines))
+    }
+    ren = Caller("Ren").join(gm)
+    ren.pages.post(f"{ren.table}build/", {"name": "Ash", "fetters": lines, "finish": "", **lives})
+    [ren.character] = ren.scene()["souls"]
+    before = ren.sheet(), ren.log()
+    assert editor(ren)().url == f"/characters/{ren.character}/"
+    assert (ren.sheet(), ren.log()) == before
+
+
+def meant_now(caller):
+    return caller.get(f"/campaigns/{caller.campaign}")["meant_for"]
+
+
+def test_a_late_command_does_not_land_on_the_next_proposal_even_of_the_same_words(gm, ren):
+    def negotiate():
+        ren.do("timeless.propose", **PROPOSAL)
+        gm.do("timeless.offer", character=ren.character)
+
+    negotiate()
+    hers, his = {"character": ren.character, "meant_for": meant_now(gm)}, meant_now(ren)
+    gm.do("timeless.roll", dc=12, **hers)
+    negotiate()
+    assert "new proposal" in ren.refused("timeless.roll", dc=12, meant_for=his)
+    assert "new proposal" in gm.refused("timeless.withdraw", **hers)
+    assert "new proposal" in gm.refused("timeless.weigh", side="bane", label="Fog", **hers)
+
+
+def test_a_roll_is_refused_if_the_terms_changed_though_the_dc_did_not(gm, ren):
+    ren.do("timeless.propose", **PROPOSAL)
+    gm.do("timeless.offer", character=ren.character)
+    seen = meant_now(ren)
+    gm.do("timeless.set_terms", character=ren.character, boons=[{"label": "Karma"}], banes=[{"label": "Fog"}])
+    assert "Banes: Fog" in ren.refused("timeless.roll", dc=12, meant_for=seen)
+    ren.do("timeless.roll", dc=12, meant_for=meant_now(ren))
+
+
+def test_a_quest_is_ended_only_as_the_gm_saw_it(gm, ren):
+    gm.do("timeless.open_quest", title="The Glass Tower")
+    seen = meant_now(gm)
+    gm.do("timeless.attend", character=ren.character, present=False)
+    assert "Who took part has changed" in gm.refused("timeless.close_quest", meant_for=seen)
+    gm.do("timeless.close_quest", meant_for=meant_now(gm))
+    gm.do("timeless.open_quest", title="The Glass Tower")
+    assert "has begun since" in gm.refused("timeless.close_quest", meant_for=seen)

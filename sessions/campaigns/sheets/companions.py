@@ -8,50 +8,46 @@ from characters.builders.base import WHOLE
 from characters.games import all_games, builders, game_named
 from characters.models import Character
 from characters.sheets.rows import enrol, server_dice
-from rules import NotYourRole, Refusal
+from rules import Refusal
 from rules.contract import AnyGame
 from sessions.actions.companions import LinkCompanion, companion_for
 from sessions.campaigns.access import SheetAccess
+from sessions.campaigns.holding import holding_sheet
 from sessions.commands.submit import submit_for
 from sessions.models import Seat
 
 
 def link(access: SheetAccess, companion_id: str | None) -> None:
     """With no companion named, unlink."""
-    if not access.owned:
-        raise NotYourRole("Only a character's own player can link or unlink it.")
-    host_id = access.character.id
-    # A roll locks its campaign and then the character, so a seated one must not be locked first.
-    seat = Seat.objects.filter(character=host_id).first() or _link_unless_seated(host_id, companion_id)
-    if seat:
-        submit_for(seat, LinkCompanion(companion=companion_id), host_id)
+    with holding_sheet(access, owner=True) as held:
+        host = held.character
+        if seat := Seat.objects.filter(character=host).first():
+            submit_for(seat, LinkCompanion(companion=companion_id), host.id)
+        else:
+            host.companion = companion_for(host, companion_id)
+            host.save(update_fields=["companion"])
 
 
-@transaction.atomic
-def _link_unless_seated(host_id: str, companion_id: str | None) -> Seat | None:
-    """Taking a seat locks the same row, so the character can't slip into one unlogged."""
-    host = Character.objects.select_for_update().get(pk=host_id)
-    seat = Seat.objects.filter(character=host).first()
-    if seat is None:
-        host.companion = companion_for(host, companion_id)
-        host.save(update_fields=["companion"])
-    return seat
+def link_new(access: SheetAccess, companion: Character) -> None:
+    """One that was made for this character. It never takes the place of another."""
+    with holding_sheet(access, owner=True) as held:
+        if earlier := visible_companion(held):
+            raise Refusal(f"{held.character.name} is already linked to {earlier.name}.")
+        link(held, companion.id)
 
 
 @transaction.atomic
 def roll_and_link(access: SheetAccess, slug: str) -> None:
     """A new companion, made by its builder's dice."""
     game = game_named(slug)
-    if companion := visible_companion(access):
-        raise Refusal(f"{access.character.name} is already linked to {companion.name}.")
-    if game not in _visitors_of(access.character):
+    if game not in visitors_of(access.character):
         raise Refusal(f"{game.title} has no companion for {access.character.name}.")
     builder = builders()[game.slug]({}, {}, server_dice())
     builder.roll(WHOLE)
-    link(access, enrol(access.character.owner, game, builder.create(builder.valid_answers())).id)
+    link_new(access, enrol(access.character.owner, game, builder.create(builder.valid_answers())))
 
 
-def _visitors_of(host: Character) -> list[AnyGame]:
+def visitors_of(host: Character) -> list[AnyGame]:
     return [game for game in all_games() if game.visits_as and game.slug != host.game]
 
 
@@ -82,7 +78,7 @@ def invitations(access: SheetAccess) -> list[Invitation]:
         Invitation(
             game, is_welcome(access, game.slug), dict(owned.filter(game=game.slug).values_list("id", "name"))
         )
-        for game in _visitors_of(host)
+        for game in visitors_of(host)
     ]
 
 

@@ -1,10 +1,13 @@
 """What a character has earned, and as whom. A campaign's words go only to those who have a seat there."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
+from django.db.models import Exists, OuterRef
+
 from characters.games import game_named
-from characters.models import Character, Person
+from characters.models import Character, LedgerLine, Person
 from characters.sheets import ledger
 from characters.sheets.ledger import StatementLine
 from sessions.campaigns.access import SheetAccess
@@ -25,15 +28,14 @@ class Deed:
     withheld: bool
 
 
-def deeds(person: Person, access: SheetAccess) -> list[Deed]:
+def deeds(person: Person, access: SheetAccess, only: Iterable[LedgerLine] | None = None) -> list[Deed]:
     """The ledger, newest first. Its owner keeps the reasons of tables that they have left, or that are gone."""
-    lines = ledger.statement(access.character)
+    lines = ledger.statement(access.character, only)
     entry_ids = {line.entry_id for line in lines if line.entry_id}
     readable = feed.campaigns_of(map(Viewer.at, person.seats.taken()), entry_ids)
     withheld = entry_ids - readable.keys()
     if access.owned:
-        strangers = Entry.objects.exclude(campaign__seats__person=person).only("id")
-        withheld = set(strangers.in_bulk(withheld, field_name="id"))
+        withheld = feed.at_tables_without(person.pk, withheld)
     return [
         Deed(replace(line, reason=ELSEWHERE, entry_id=""), line.entry_id, None, withheld=True)
         if line.entry_id in withheld
@@ -72,13 +74,13 @@ def lives(person: Person, access: SheetAccess) -> list[Life]:
     ended: dict[str, Life] = {}
     own = Life(None, game_named(access.character.game).title, seat=access.seat)
 
-    oldest_first = deeds(person, access)[::-1]
-    standing = Entry.objects.filter(undone=False, facts__has_key="host").only("id", "facts")
-    entries = standing.in_bulk({deed.entry_id for deed in oldest_first}, field_name="id")
+    from_play = access.character.ledger.filter(Exists(Entry.objects.filter(id=OuterRef("entry_id"))))
+    oldest_first = deeds(person, access, from_play)[::-1]
+    hosted_by = feed.hosts_in(deed.entry_id for deed in oldest_first)
     for deed in oldest_first:
-        if deed.entry_id not in entries:
+        if deed.entry_id not in hosted_by:
             continue
-        host = entries[deed.entry_id].facts["host"]
+        host = hosted_by[deed.entry_id]
         if host is None:
             own.deeds.append(deed)
         else:

@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from django.db import transaction
-
 from characters.games import game_named
 from characters.models import Character
 from characters.sheets.rows import as_rules_know, server_dice
@@ -11,22 +9,21 @@ from rules import Play, Situation
 from rules.refusals import read
 from sessions.actions.revising import Revise
 from sessions.campaigns.access import SheetAccess
+from sessions.campaigns.holding import holding_sheet
 from sessions.commands import changes
 from sessions.commands.submit import submit_for
 from sessions.models import Seat
 
 
 def revise(access: SheetAccess, fields: dict[str, Any]) -> None:
-    if seat := access.seat or _revise_unless_seated(access.character.id, fields):
-        submit_for(seat, Revise(fields=fields), access.character.id)
+    with holding_sheet(access) as held:
+        if seat := held.seat or Seat.objects.filter(character=held.character).first():
+            submit_for(seat, Revise(fields=fields), held.character.id)
+        else:
+            _revise_between_tables(held.character, fields)
 
 
-@transaction.atomic
-def _revise_unless_seated(character_id: str, fields: dict[str, Any]) -> Seat | None:
-    """Taking a seat locks the same row, so a sheet never changes behind a table's back."""
-    row = Character.objects.select_for_update().get(pk=character_id)
-    if seat := Seat.objects.filter(character=row).first():
-        return seat
+def _revise_between_tables(row: Character, fields: dict[str, Any]) -> None:
     game = game_named(row.game)
     alone = Situation(game.scene(), as_rules_know([row]), game.house_rules())
     play = Play(alone, server_dice(), actor=row.id, by_gm=False)
@@ -34,4 +31,3 @@ def _revise_unless_seated(character_id: str, fields: dict[str, Any]) -> Seat | N
     row.name, row.sheet = play.actor.name, play.actor.sheet.model_dump(mode="json")
     row.save(update_fields=["name", "sheet"])
     changes.announce_to_tables_of([row.id])
-    return None

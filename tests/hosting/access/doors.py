@@ -135,6 +135,8 @@ PAGES = {
     # A character
     f"GET {_OF}/": Door(SEATED),
     f"POST {_OF}/": Door(OWNER, lambda world: {"host": world.ids["character_id"], "companion": world.ids["soul"]}),
+    f"GET {_OF}/build/{{slug}}/": Door(OWNER, using={"slug": "timeless"}),
+    f"POST {_OF}/build/{{slug}}/": Door(OWNER, using={"slug": "timeless"}, saves=False),
     f"GET {_OF}/edit/": Door(OWNER_AND_GM, using=_REVISABLE),
     f"POST {_OF}/edit/": Door(OWNER_AND_GM, using=_REVISABLE, saves=False),
     f"POST {_OF}/notes/{{field}}/": Door(OWNER_AND_GM, {"text": "New", "revision": 1}),

@@ -16,7 +16,7 @@ def weights(**counts):
 
 
 class Circle:
-    """Commands are the GM's, for Ash unless `who` names another. A character's id is their name."""
+    """Commands are for Ash unless `who` names another. A character's id is their name."""
 
     def __init__(self, psyche=0):
         self.situation = Situation(TIMELESS.scene(), {}, TIMELESS.house_rules())
@@ -41,7 +41,8 @@ class Circle:
         self.ledger += play.ledger
         return play.entries
 
-    def do(self, action, *faces, who="ash", by_gm=True, **fields):
+    def do(self, action, *faces, who="ash", by_gm=False, **fields):
+        by_gm = by_gm or ACTIONS[action].gm_only
         return self.play(read(ACTIONS[action], fields).apply, *faces, who=who, by_gm=by_gm)[0]
 
     def refused(self, action, **fields):

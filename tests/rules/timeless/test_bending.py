@@ -180,3 +180,26 @@ def test_psyche_is_all_that_the_gm_can_adjust():
 def test_a_refusal_names_its_field(circle, action, fields, field):
     circle.offer(net=1)
     assert circle.refused(action, **fields).field == field
+
+
+def test_each_of_two_backlashes_waits_until_it_is_described(circle):
+    first, second = (circle.do("roll", 1, dc=circle.offer()).facts["number"] for _ in range(2))
+    assert circle.do("backlash", number=second).facts["number"] == second
+    assert "no longer waiting" in circle.refused("backlash", number=second)
+    assert circle.do("backlash").facts["number"] == first
+    assert circle.scene["backlashes"] == []
+
+
+def test_a_backlash_that_the_first_release_stored_still_waits(circle):
+    circle.situation.scene = TIMELESS.scene.model_validate({"version": 1, "backlashes": {"ash": "Sail"}})
+    assert circle.do("backlash").facts["ability"] == "Sail"
+
+
+@pytest.mark.parametrize(
+    ("action", "faces", "fields"),
+    [("propose", [], {"ability": "Sail", "effect": "Away"}), ("withdraw", [], {}), ("roll", [9], {"dc": 12})],
+)
+@pytest.mark.parametrize("by_gm", [True, False])
+def test_the_log_says_who_did_it(circle, action, faces, fields, by_gm):
+    circle.offer()
+    assert circle.do(action, *faces, by_gm=by_gm, **fields).text.startswith("The GM " if by_gm else "Ash ")

@@ -20,9 +20,9 @@ def test_the_gm_sets_the_terms_and_runs_quests_and_the_player_does_the_rest():
     ("action", "fields", "kind", "text", "facts"),
     [
         ("propose", {"ability": "Fly", "effect": "Escape."}, "propose",
-         "Ash draws on “Fly” to bend reality: Escape.", {"ability": "Fly", "effect": "Escape."}),
+         "Ash draws on “Fly” to bend reality: Escape.", {"ability": "Fly", "effect": "Escape.", "by_gm": False}),
         ("offer", {}, "set_terms", f"The GM offers Ash DC 6. Boons: Karma ×2. {ODDS_AT_6}", KARMA | WIND),
-        ("withdraw", {}, "withdraw", "Ash leaves reality as it is.", WIND),
+        ("withdraw", {}, "withdraw", "Ash leaves reality as it is.", WIND | {"by_gm": False}),
         ("weigh", {"side": "bane", "label": "Fog"}, "weigh", "Ash gains a Bane: Fog. DC 9.",
          KARMA | {"banes": weights(Fog=1), "net": 1, "dc": 9, "side": "bane", "label": "Fog", "by": 1}),
         ("weigh", {"side": "boon", "label": "Karma", "by": -2}, "weigh", "Ash loses a Boon: Karma ×2. DC 12.",
@@ -49,7 +49,7 @@ def test_a_roll_and_its_backlash_keep_what_was_tried_and_on_what_terms():
     assert entry.facts["working"] == "natural 1 + 3 Psyche = 4 against DC 6, lesser effect, and a Backlash."
     entry = circle.do("backlash")
     assert (entry.character, entry.text) == ("ash", "Backlash strikes Ash.")
-    assert entry.facts == ASH | WIND | {"disaster": None}
+    assert entry.facts == ASH | WIND | {"disaster": None, "number": 1}
 
 
 def test_a_quest_is_told_from_its_start_to_its_awards():

@@ -95,3 +95,13 @@ def test_a_soul_that_was_never_there_leaves_with_nothing():
 
 def test_a_soul_seated_in_mid_quest_that_leaves_again_was_there_for_part_of_it(circle):
     assert circle.seat("lark").leave("lark").balance("Psyche") == 1
+
+
+@pytest.mark.parametrize(("absent", "psyche"), [([], 3), (["ash"], 0)])
+def test_a_mark_that_is_taken_back_changes_no_award(absent, psyche):
+    circle = Circle()
+    circle.do("open_quest", title="The Glass Tower", absent=absent)
+    for present in (bool(absent), not absent):
+        circle.do("attend", present=present, mistaken=True)
+    circle.do("close_quest")
+    assert circle.psyche() == psyche

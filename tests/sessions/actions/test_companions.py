@@ -231,7 +231,7 @@ def test_linking_a_seated_character_locks_its_table_first_as_a_roll_does(party, 
     locks = []
 
     def note_campaign_locks(execute, sql, *rest):
-        locks.extend(["campaign"] if sql.startswith(f'UPDATE "{Campaign._meta.db_table}"') else [])
+        locks.extend(["campaign"] if sql.startswith(f"UPDATE {Campaign._meta.db_table} ") else [])
         return execute(sql, *rest)
 
     monkeypatch.setattr(
