@@ -9,7 +9,6 @@ from rules import NotYourRole
 from sessions.chronicle import shares
 from sessions.chronicle.discord import webhooks
 from sessions.models import Seat
-from tests.log.reading import sessions, share
 from tests.support.cast import AGENT, Caller, soup
 from tests.support.reading import sessions, share
 
