@@ -1,15 +1,17 @@
 """Keeping a campaign's images, and serving each only to those who see a prop that bears it."""
 
+from contextlib import suppress
+from functools import partial
 from typing import IO
 
 from django.db.models import Count, Sum
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.cache import get_conditional_response
 
-from characters.plumbing import rates
+from characters.plumbing import heavy, rates
 from rules import Refusal
 from sessions.commands.answers import TooLarge
-from sessions.commands.submit import locked
+from sessions.commands.seat_lock import holding_seat
 from sessions.commands.table import Archived
 from sessions.journal.audiences import Viewer
 from sessions.library import pictures, shown
@@ -28,9 +30,10 @@ def store(gm: Seat, upload: IO[bytes] | HttpRequest) -> Image:
     content = upload.read(LARGEST_UPLOAD + 1)
     if len(content) > LARGEST_UPLOAD:
         raise TooLarge(LARGEST_UPLOAD)
-    picture = pictures.redraw(content)
+    picture = _redrawn(gm.campaign_id, content)
     size = len(picture.content)
-    with locked(gm.campaign_id) as campaign:
+    with holding_seat(gm, gm=True) as held:
+        campaign = held.campaign
         if campaign.archived:
             raise Archived
         if not _has_room(campaign, size):
@@ -42,6 +45,24 @@ def store(gm: Seat, upload: IO[bytes] | HttpRequest) -> Image:
                 field="image",
             )
         return campaign.images.create(size=size, **vars(picture))
+
+
+def _redrawn(campaign_id: str, content: bytes) -> pictures.Picture:
+    """Some encodings must be read whole. Those wait until they can have all the memory that there is for jobs."""
+    for megabytes in (heavy.MEGABYTES // 2, heavy.MEGABYTES):
+        with suppress(heavy.TooHeavy):
+            return heavy.run(
+                partial(pictures.redraw, content),
+                campaign_id,
+                megabytes=megabytes,
+                seconds=60,
+                with_django=False,
+            )
+    raise Refusal(
+        f"That image takes more than {heavy.MEGABYTES} MB of memory, or a minute, to read. "
+        "Scale it down, or save it as a PNG that is not interlaced or a JPEG that is not progressive.",
+        field="image",
+    )
 
 
 def _has_room(campaign: Campaign, size: int) -> bool:

@@ -1,19 +1,15 @@
 """Redrawing an upload, so that nothing but its pixels is ever served."""
 
-import warnings
+import logging
+import re
 from dataclasses import dataclass
-from io import BytesIO
-
-from PIL import Image, ImageOps, UnidentifiedImageError
 
 from rules import Refusal
 
-MOST_PIXELS = 52_000_000  # A "50 megapixel" phone takes a little more.
+MOST_PIXELS = 120_000_000  # A "108 megapixel" phone takes a little more than it says.
 LONGEST_SIDE = 2560
-_FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
-_TOO_MANY_PIXELS = f"That image has more than {MOST_PIXELS // 10**6} million pixels. Scale it down first."
-
-warnings.simplefilter("error", Image.DecompressionBombWarning)
+# libvips reads many more formats, and those readers are not for strangers' files.
+_JPEG_PNG_GIF_OR_WEBP = re.compile(rb"\xff\xd8|\x89PNG\r\n\x1a\n|GIF8|RIFF....WEBPVP", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -25,28 +21,32 @@ class Picture:
 
 
 def redraw(upload: bytes) -> Picture:
+    """libvips scales as it reads, so most images are never in memory at their full size."""
+    import pyvips  # Only a heavy job pays for loading it.
+
+    if not _JPEG_PNG_GIF_OR_WEBP.match(upload):
+        raise Refusal("That file is not a JPEG, PNG, WebP or GIF image.", field="image")
+    logging.getLogger("pyvips").setLevel(logging.CRITICAL)  # An upload's flaws are not the host's concern.
+    pyvips.cache_set_max(0)
+    pyvips.concurrency_set(1)
     try:
-        with Image.open(BytesIO(upload), formats=_FORMATS) as original:
-            if original.width * original.height > MOST_PIXELS:
-                raise Refusal(_TOO_MANY_PIXELS, field="image")
-            original.draft(None, (LONGEST_SIDE, LONGEST_SIDE))
-            picture = _in_full_colour(original)
-            picture.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
-            picture = ImageOps.exif_transpose(picture)
-    except (Image.DecompressionBombError, Image.DecompressionBombWarning):
-        raise Refusal(_TOO_MANY_PIXELS, field="image") from None
-    except UnidentifiedImageError:
-        raise Refusal("That file is not a JPEG, PNG, WebP or GIF image.", field="image") from None
-    except (OSError, SyntaxError, ValueError):  # Pillow's readers report damage in all three ways.
+        original = pyvips.Image.new_from_buffer(upload, "", access="sequential", fail_on="truncated")
+        if original.width * original.height > MOST_PIXELS:
+            raise Refusal(
+                f"That image has more than {MOST_PIXELS // 10**6} million pixels. Scale it down first.",
+                field="image",
+            )
+        if original.interpretation == "cmyk" and "icc-profile-data" not in original.get_fields():
+            # With no profile, libvips would guess at a printing press and dull the colours.
+            light = original[:3].invert() * original[3].invert() / 255
+            picture = (
+                light.cast("uchar").copy(interpretation="srgb").thumbnail_image(LONGEST_SIDE, size="down")
+            )
+        else:
+            picture = pyvips.Image.thumbnail_buffer(
+                upload, LONGEST_SIDE, size="down", option_string="fail_on=truncated"
+            )
+        content = picture.webpsave_buffer(Q=85, effort=2, keep="none")
+    except pyvips.Error:
         raise Refusal("That image is damaged or incomplete. Save it again.", field="image") from None
-    picture.info.clear()
-    content = BytesIO()
-    picture.save(content, "WEBP", quality=85, method=2)
-    return Picture(content.getvalue(), picture.width, picture.height)
-
-
-def _in_full_colour(picture: Image.Image) -> Image.Image:
-    if picture.mode == "I;16":  # Converting would clip these greys to white.
-        picture = picture.point(lambda grey: grey / 257)
-    mode = "RGBA" if picture.has_transparency_data else "RGB"
-    return picture if picture.mode == mode else picture.convert(mode)
+    return Picture(content, picture.width, picture.height)

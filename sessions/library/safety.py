@@ -4,6 +4,8 @@ Each checks the seat and then forgets it. None is a command, so there is no entr
 counted by campaign, because a counter under a seat's name would be a record.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Annotated
 
 from pydantic import BaseModel, BeforeValidator
@@ -11,10 +13,10 @@ from pydantic import BaseModel, BeforeValidator
 from characters.plumbing import rates
 from rules import Input, NotYourRole, Refusal
 from rules.fields import Line
-from sessions.commands.submit import locked
+from sessions.commands.seat_lock import holding_seat
 from sessions.journal.folding import fold
 from sessions.library.actions import lowered
-from sessions.models import Boundary, Seat
+from sessions.models import Boundary, Campaign, Seat
 
 MOST_BOUNDARIES = 100
 NEW_BOUNDARIES = rates.Rate("lines and veils", 120, 60)
@@ -42,30 +44,40 @@ def _require_a_player(seat: Seat) -> None:
         raise NotYourRole("Safety tools are for those who play. The GM can make you a player.")
 
 
+@contextmanager
+def _as_a_player(seat: Seat) -> Iterator[Campaign]:
+    with holding_seat(seat) as held:
+        _require_a_player(held)
+        yield held.campaign
+
+
+@contextmanager
+def _as_a_gm(seat: Seat, doing: str) -> Iterator[Campaign]:
+    with holding_seat(seat) as held:
+        if not held.is_gm:
+            raise NotYourRole(f"Only the GM can {doing}.")
+        yield held.campaign
+
+
 def pause(seat: Seat) -> None:
     """It has no rate limit, and a second tap changes nothing, so a page may send it until it is heard."""
-    _require_a_player(seat)
-    _set_paused(seat.campaign_id, paused=True)
+    with _as_a_player(seat) as campaign:
+        campaign.paused = True
+        campaign.save(update_fields=["paused"])
 
 
 def resume(seat: Seat) -> None:
     """If any player could, one could overrule another's X-card unseen."""
-    if not seat.is_gm:
-        raise NotYourRole("Only the GM can resume play.")
-    _set_paused(seat.campaign_id, paused=False)
-
-
-def _set_paused(campaign_id: str, *, paused: bool) -> None:
-    with locked(campaign_id) as campaign:
-        campaign.paused = paused
+    with _as_a_gm(seat, "resume play") as campaign:
+        campaign.paused = False
         campaign.save(update_fields=["paused"])
 
 
 def add_boundary(seat: Seat, new: NewBoundary) -> None:
     """A subject is listed once, as the stricter of what was asked."""
-    _require_a_player(seat)
+    _require_a_player(seat)  # Or a spectator could use up the campaign's rate.
     NEW_BOUNDARIES.count(seat.campaign_id)
-    with locked(seat.campaign_id) as campaign:
+    with _as_a_player(seat) as campaign:
         listed = {fold(each.text): each for each in campaign.boundaries.all()}
         if same := listed.get(fold(new.text)):
             if new.kind == Boundary.Kind.LINE:
@@ -79,9 +91,7 @@ def add_boundary(seat: Seat, new: NewBoundary) -> None:
 
 
 def remove_boundary(seat: Seat, boundary_id: str) -> None:
-    if not seat.is_gm:
-        raise NotYourRole("Only the GM can remove a line or a veil.")
-    with locked(seat.campaign_id) as campaign:
+    with _as_a_gm(seat, "remove a line or a veil") as campaign:
         if boundary_id.isalnum():
             campaign.boundaries.filter(id=boundary_id).delete()
         campaign.note_props_changed()

@@ -45,6 +45,15 @@ def test_a_phone_photo_keeps_its_orientation():
     assert (top.index(max(top)), bottom.index(max(bottom))) == (0, 2)
 
 
+@pytest.mark.parametrize("tag", [ExifTags.Base.Orientation, ExifTags.Base.Make, ExifTags.Base.XResolution])
+@pytest.mark.parametrize("kind", range(1, 14))
+def test_exif_of_the_wrong_type_does_not_stop_a_photo(tag, kind):
+    fields = {ExifTags.Base.Orientation: 3} | {tag: kind}
+    listed = b"".join(struct.pack("<HHII", each, its_kind, 1, 6) for each, its_kind in sorted(fields.items()))
+    exif = b"Exif\0\0II*\0" + struct.pack("<IH", 8, len(fields)) + listed + bytes(4)
+    assert sorted(redrawn(picture(kind="JPEG", exif=exif)).size) == [20, 40]
+
+
 def test_nothing_but_pixels_survives():
     words = PngImagePlugin.PngInfo()
     words.add_text("Author", "CANARY")
@@ -70,23 +79,21 @@ def test_a_large_image_is_scaled_down():
     assert redrawn(picture((5120, 100))).size == (2560, 50)
 
 
-@pytest.mark.filterwarnings("error::PIL.Image.DecompressionBombWarning")  # pytest resets the server's filter
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
         (b'<svg xmlns="http://www.w3.org/2000/svg"/>', "not a JPEG, PNG, WebP or GIF"),
         (picture(kind="TIFF"), "not a JPEG, PNG, WebP or GIF"),
         (picture((400, 400))[:100], "damaged"),
-        *((claiming(side, side), "52 million pixels") for side in (7_300, 10_000, 50_000)),
+        *((claiming(side, side), "120 million pixels") for side in (11_000, 50_000)),
     ],
-    ids=range(6),
+    ids=range(5),
 )
 def test_a_file_that_is_no_usable_image_is_refused_with_its_cause(content, cause):
     with pytest.raises(Refusal, match=cause):
         redraw(content)
 
 
-@pytest.mark.filterwarnings("ignore::UserWarning")
 @pytest.mark.parametrize(
     "whole", [photo(), *(picture(kind=kind) for kind in ("PNG", "GIF", "WEBP"))], ids=range(4)
 )
@@ -158,3 +165,8 @@ def test_the_editor_keeps_the_text_when_an_image_is_refused_and_the_image_when_t
     assert editor.save(title="Map")
     saved = read(party.gm, models.Prop.objects.get().id)
     assert (saved["text"], saved["image"]) == ("North is up.", models.Image.objects.get().id)
+
+
+def test_a_map_of_91_million_pixels_is_scaled_down_by_a_real_server(live_party):
+    response = upload(live_party.gm, picture((11_176, 8_128), "white", mode="L", compress_level=1))
+    assert (response.json()["width"], response.json()["height"]) == (2560, 1862)
