@@ -23,7 +23,7 @@ from rules.sufficiently_advanced.sheet import Sheet
 from rules.sufficiently_advanced.traits import CharacterFields
 from rules.sufficiently_advanced.views.actions import Actions, actions
 from rules.sufficiently_advanced.views.stage import Portrait, Stage, portrait, stage
-from rules.sufficiently_advanced.words import Answer, Complexity, Level, Question, Scale
+from rules.sufficiently_advanced.words import MENUS
 from rules.wording import counted
 
 
@@ -46,13 +46,7 @@ class SufficientlyAdvanced(Game[Sheet, Scene, HouseRules]):
     revisable = True
     glossary = GLOSSARY
     adjustable = figures.LABELS
-    words = {
-        "answers": list(Answer),
-        "complexities": list(Complexity),
-        "levels": list(Level),
-        "questions": list(Question),
-        "scales": list(Scale),
-    }
+    words = MENUS
     actions = (
         effects.UseTheme,
         effects.BuyPlotImmunity,
@@ -133,6 +127,10 @@ class SufficientlyAdvanced(Game[Sheet, Scene, HouseRules]):
 
     def actions_view(self, situation: Party, character_id: str) -> Actions:
         return actions(situation, character_id)
+
+    def actions_depend_on(self, situation: Party, character_id: str) -> object:
+        party = [(hero.id, hero.name, hero.sheet.traits) for hero in situation.characters.values()]
+        return situation.scene, situation.character(character_id).sheet, party
 
     def console_view(self, situation: Party) -> Stage:
         return stage(situation)

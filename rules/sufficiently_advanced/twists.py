@@ -9,24 +9,24 @@ from rules.fields import Line, Name, Whole
 from rules.refusals import Refusal
 from rules.sufficiently_advanced.effects import facts_of, place
 from rules.sufficiently_advanced.scene import Hero, PartyPlay, core_value_of, tell
-from rules.sufficiently_advanced.sheet import Effect, Offer, Pay, Sheet
+from rules.sufficiently_advanced.sheet import Effect, Offer, Pay
 from rules.sufficiently_advanced.tokens import gain_twists
 from rules.sufficiently_advanced.words import Answer, Kind, Level, Question
 from rules.wording import counted, listed
 
 
-def willing_pay(level: Level, sheet: Sheet) -> Pay:
-    return _less_tech(level, sheet, least=0)
+def willing_pay(level: Level, tech: int) -> Pay:
+    return _less_tech(level, tech, least=0)
 
 
-def bad_luck_pay(level: Level, sheet: Sheet) -> Pay:
-    return _less_tech(level, sheet, least=1)
+def bad_luck_pay(level: Level, tech: int) -> Pay:
+    return _less_tech(level, tech, least=1)
 
 
-def _less_tech(level: Level, sheet: Sheet, least: int) -> Pay:
-    twists = level.twists - sheet.tech
+def _less_tech(level: Level, tech: int, least: int) -> Pay:
+    twists = level.twists - tech
     raised = f", raised to {least}" if twists < least else ""
-    return Pay(twists=max(least, twists), working=f"{level.label} {level.twists} − Tech {sheet.tech}{raised}")
+    return Pay(twists=max(least, twists), working=f"{level.label} {level.twists} − Tech {tech}{raised}")
 
 
 def _with_core_value(pay: Pay, hero: Hero, effect: Effect) -> Pay:
@@ -62,7 +62,7 @@ class TakeComplication(Trouble):
 
     def apply(self, play: PartyPlay) -> None:
         hero, effect = play.actor, self.effect_on(play.actor)
-        pay = _with_core_value(willing_pay(self.level, hero.sheet), hero, effect)
+        pay = _with_core_value(willing_pay(self.level, hero.sheet.tech), hero, effect)
         _suffer(play, self.action, f"{hero.name} willingly takes", effect, pay)
 
 
@@ -83,7 +83,7 @@ class OfferBadLuck(Trouble):
             sheet.basic_action and sheet.basic_action.answers[self.question] is Answer.YES
         ):
             raise Refusal(f"{hero.name} has no yes for {self.question.label} to lose.", field="question")
-        pay = _with_core_value(bad_luck_pay(self.level, sheet), hero, effect)
+        pay = _with_core_value(bad_luck_pay(self.level, sheet.tech), hero, effect)
         sheet.offer = Offer(effect=effect, pay=pay, question=self.question)
         turning = f", turning {self.question.label} to no" if self.question else ""
         text = f"{hero.name} is offered Bad Luck: a {effect.described}{turning}, for {counted(pay.twists, 'Twist')}."
@@ -148,7 +148,7 @@ class SufferForNeuroform(Trouble):
         hero, effect = play.actor, self.effect_on(play.actor)
         if not hero.sheet.burdens:
             raise Refusal(f"{hero.name} is neither slaved nor parasitic.")
-        pay = _with_core_value(bad_luck_pay(self.level, hero.sheet), hero, effect)
+        pay = _with_core_value(bad_luck_pay(self.level, hero.sheet.tech), hero, effect)
         _suffer(
             play, self.action, f"For being {listed(hero.sheet.burdens)}, {hero.name} suffers", effect, pay
         )

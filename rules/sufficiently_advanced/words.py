@@ -111,6 +111,16 @@ class Complexity(Word):
     COMPLEX = "complex"
 
 
+MENUS = {
+    "answers": list(Answer),
+    "complexities": list(Complexity),
+    "levels": list(Level),
+    "questions": list(Question),
+    "scales": list(Scale),
+}
+"""The words that forms offer."""
+
+
 def spelling(name: str) -> str:
     """One form for all the ways in which people type a name."""
     return " ".join(name.casefold().replace("-", " ").replace("_", " ").split())

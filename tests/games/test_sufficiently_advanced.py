@@ -3,7 +3,12 @@
 from types import SimpleNamespace
 
 import pytest
+from bs4 import BeautifulSoup
 
+from characters.plumbing.fragments import draw
+from characters.plumbing.macros import macros_in
+from rules.sufficiently_advanced import SUFFICIENTLY_ADVANCED
+from tests.rules.sufficiently_advanced.bench import Bench
 from tests.support.cast import Caller, soup
 
 GAME = "sufficiently_advanced"
@@ -137,6 +142,19 @@ def test_what_people_type_stays_text_on_every_card(crew):
     for page in (crew.gm.page(), crew.ren.page(), crew.ren.page(f"/characters/{crew.ren.character}/")):
         assert typed in page.text
         assert not page.select("[onerror]")
+
+
+def test_an_effect_changes_only_its_makers_twists_and_effects_on_the_stage():
+    bench, macro = Bench(), macros_in(f"games/{GAME}/stage.jinja")["stage"]
+    before = draw("stage", macro, SUFFICIENTLY_ADVANCED.stage_view(bench.party), "campaign", False)
+    bench.do("use_theme", theme="wonder", level="minor")
+    after = draw(
+        "stage", macro, SUFFICIENTLY_ADVANCED.stage_view(bench.party), "campaign", False, before=before
+    )
+    sent = [
+        " ".join(BeautifulSoup(html, "html.parser").text.split()) for _, html in after.changes_since(before)
+    ]
+    assert sent == ["5", "Minor Advantage, through Wonder"]
 
 
 def test_the_practice_table_opens_in_the_middle_of_a_scene(db):

@@ -7,22 +7,19 @@ from rules.sufficiently_advanced.import_and_tech import MOST_TWISTS
 from rules.sufficiently_advanced.plots import why_not_give
 from rules.sufficiently_advanced.projects import why_not_hasten
 from rules.sufficiently_advanced.scene import Hero, Party, Plot, Side, in_order, side_of
-from rules.sufficiently_advanced.twists import willing_pay
 from rules.sufficiently_advanced.views.cards import ConflictCard, conflict_card
 from rules.sufficiently_advanced.views.stage import Portrait, portrait
-from rules.sufficiently_advanced.words import Level
+from rules.sufficiently_advanced.words import MENUS, Level
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Price:
     level: Level
     costs: int
     affordable: bool
-    pays: int
-    """If taken willingly as a Complication, before any Core Value."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class PlotChoice:
     id: str
     plot: Plot
@@ -30,7 +27,7 @@ class PlotChoice:
     obstacle: str | None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Actions:
     me: Portrait
     others: dict[str, str]
@@ -40,6 +37,7 @@ class Actions:
     conflicts: list[tuple[ConflictCard, Side]]
     plots: list[PlotChoice]
     why_not_hasten: str | None
+    words = MENUS
 
 
 def actions(party: Party, character_id: str) -> Actions:
@@ -48,15 +46,7 @@ def actions(party: Party, character_id: str) -> Actions:
     return Actions(
         me=portrait(hero, party.scene.time_ladder),
         others={other.id: other.name for other in party.characters.values() if other is not hero},
-        prices=[
-            Price(
-                level,
-                costs := price_of(level, sheet),
-                costs <= sheet.twists,
-                willing_pay(level, sheet).twists,
-            )
-            for level in Level
-        ],
+        prices=[Price(level, costs := price_of(level, sheet), costs <= sheet.twists) for level in Level],
         affords_immunity=sheet.twists >= PLOT_IMMUNITY,
         offer_overflows_by=max(0, sheet.twists + sheet.offer.pay.twists - MOST_TWISTS) if sheet.offer else 0,
         conflicts=[

@@ -1,22 +1,24 @@
 """The cards that the whole table sees."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.sufficiently_advanced.basic_actions import Verdict, verdict_on
 from rules.sufficiently_advanced.outcomes import Outcome, Total, outcome_of, total_of
-from rules.sufficiently_advanced.scene import Conflict, Party, Side
-from rules.sufficiently_advanced.sheet import BasicAction
+from rules.sufficiently_advanced.projects import Schedule, schedule_of, shortfall
+from rules.sufficiently_advanced.scene import Conflict, Hero, Party, Side
+from rules.sufficiently_advanced.sheet import BasicAction, Project
 from rules.sufficiently_advanced.words import Answer, Corner, Level, Question
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class AttemptCard:
     title: str | None
     answers: list[tuple[Question, Answer]]
     verdict: Verdict
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class SideCard:
     corner: Corner
     side: Side
@@ -25,12 +27,25 @@ class SideCard:
     takes: Level | None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class ConflictCard:
     id: str
     conflict: Conflict
     sides: list[SideCard]
     outcome: Outcome | None
+
+
+@dataclass(frozen=True, slots=True)
+class ProjectCard:
+    maker: str
+    title: str
+    schedule: Schedule
+    shortfall: str | None
+
+
+def project_card(hero: Hero, project: Project, ladder: Sequence[str]) -> ProjectCard:
+    schedule = schedule_of(project, hero.sheet.traits, ladder)
+    return ProjectCard(hero.name, project.title, schedule, shortfall(hero, project))
 
 
 def attempt_card(attempt: BasicAction) -> AttemptCard:

@@ -4,16 +4,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.sufficiently_advanced.import_and_tech import Figures
-from rules.sufficiently_advanced.projects import Schedule, schedule_of, shortfall
 from rules.sufficiently_advanced.scene import Hero, Party, Plot, in_order
 from rules.sufficiently_advanced.sheet import Sheet
-from rules.sufficiently_advanced.twists import bad_luck_pay
-from rules.sufficiently_advanced.views.cards import AttemptCard, ConflictCard, attempt_card, conflict_card
+from rules.sufficiently_advanced.twists import bad_luck_pay, willing_pay
+from rules.sufficiently_advanced.views.cards import (
+    AttemptCard,
+    ConflictCard,
+    ProjectCard,
+    attempt_card,
+    conflict_card,
+    project_card,
+)
 from rules.sufficiently_advanced.views.radar import Radar, radar
-from rules.sufficiently_advanced.words import Level
+from rules.sufficiently_advanced.words import MENUS, Level
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Portrait:
     id: str
     name: str
@@ -21,25 +27,29 @@ class Portrait:
     figures: Figures
     radar: Radar
     attempt: AttemptCard | None
-    schedule: Schedule | None
-    shortfall: str | None
+    project: ProjectCard | None
+
+    @property
+    def complications_pay(self) -> list[tuple[Level, int]]:
+        return [(level, willing_pay(level, self.figures.tech.value).twists) for level in Level]
 
     @property
     def bad_luck_pays(self) -> list[tuple[Level, int]]:
-        return [(level, bad_luck_pay(level, self.sheet).twists) for level in Level]
-
-    @property
-    def trivial_effects(self) -> int:
-        return sum(effect.level is Level.TRIVIAL for effect in self.sheet.effects.values())
+        return [(level, bad_luck_pay(level, self.figures.tech.value).twists) for level in Level]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Stage:
     title: str | None
     party: list[Portrait]
     conflicts: list[ConflictCard]
     plots: list[tuple[str, Plot]]
     time_ladder: list[str]
+    words = MENUS
+
+    @property
+    def cast(self) -> list[tuple[str, str]]:
+        return [(hero.id, hero.name) for hero in self.party]
 
     @property
     def effects(self) -> int:
@@ -55,8 +65,7 @@ def portrait(hero: Hero, ladder: Sequence[str] = ()) -> Portrait:
         figures=sheet.figures,
         radar=radar(sheet.traits),
         attempt=attempt_card(sheet.basic_action) if sheet.basic_action else None,
-        schedule=schedule_of(sheet.project, sheet.traits, ladder) if sheet.project else None,
-        shortfall=shortfall(hero, sheet.project) if sheet.project else None,
+        project=project_card(hero, sheet.project, ladder) if sheet.project else None,
     )
 
 

@@ -121,7 +121,9 @@ def test_rolling_one_step_leaves_the_others_alone_and_a_reload_loses_nothing(ren
 )
 def test_a_fault_is_shown_in_its_step_and_keeps_what_was_typed(ren, answers, step, cause):
     page = soup(
-        ren.pages.post(BUILD, {"name": "Ilse", "biotech": "3", "metatech": "4", "finish": ""} | answers)
+        ren.pages.post(
+            BUILD, {"name": "Ilse", "biotech": "3", "metatech": "4", "finish": ""} | answers, follow=True
+        )
     )
     assert cause in page.select_one(f"#step-{step} .errorlist").text
     assert filled_in(page).items() >= ({"name": "Ilse"} | answers).items() - {("rating_0", "0")}
@@ -182,14 +184,14 @@ def any_fields(luck):
 def built(ren, answers):
     """Through the builder, with the dice settling the rest."""
     response = ren.pages.post(BUILD, filled_in(ren.page(BUILD)) | answers | {"roll": "whole"})
-    assert response.status_code == 302, soup(response).select(".errorlist")
+    assert response.url.startswith("/characters/")
     ren.character = response.url.split("/")[2]
 
 
 def save(ren, **changes):
     path = f"/characters/{ren.character}/edit/"
     response = ren.pages.post(path, filled_in(ren.page(path)) | changes | {"finish": ""})
-    assert response.status_code == 302, soup(response).select(".errorlist")
+    assert response.url == f"/characters/{ren.character}/"
 
 
 def check_that_an_edit_changes_only_what_was_edited(ren):
@@ -269,7 +271,7 @@ def test_two_windows_that_edit_one_answer_are_shown_the_clash(ren):
     ren.pages.post(path, form | {"locality": "The Ring"})
     typing = {name: answer for name, answer in form.items() if name != "finish"} | {"locality": "The Rim"}
     redrawn = filled_in(soup(ren.pages.post(path, typing, headers={"HX-Request": "true"})))
-    page = soup(ren.pages.post(path, redrawn | {"finish": ""}))
+    page = soup(ren.pages.post(path, redrawn | {"finish": ""}, follow=True))
     assert "changed to “The Ring” in another window" in page.select_one("#step-expertise").text
     assert ren.sheet()["locality"] == "The Ring"
     ren.pages.post(path, filled_in(page) | {"finish": ""})
