@@ -77,7 +77,7 @@ class Attempt(Action):
         attempt = hero.sheet.basic_action = BasicAction(title=self.title, answers=answers)
         hero.sheet.attempts_made += 1
         text = f"{hero.name} attempts a {_called(attempt)}: {_recited(attempt)}."
-        tell(play, self.action, text, hero, **_facts(attempt))
+        tell(play, self, text, hero, **_facts(attempt))
 
 
 class SetAnswer(Action):
@@ -94,7 +94,7 @@ class SetAnswer(Action):
         hero, attempt = play.actor, _under_way(play.actor)
         attempt.answers[self.question] = self.answer
         text = f"{self.question.label} is a {self.answer} for {hero.name}."
-        tell(play, self.action, text, hero, question=self.question, **_facts(attempt))
+        tell(play, self, text, hero, question=self.question, **_facts(attempt))
 
 
 class Push(Action):
@@ -114,7 +114,7 @@ class Push(Action):
         after = attempt.answers[self.question] = Answer.MAYBE if before is Answer.NO else Answer.YES
         attempt.reserve_spent += 1
         text = f"{hero.name} pushes {self.question.label} from {before} to {after}. {cost}"
-        tell(play, self.action, text, hero, question=self.question, **_facts(attempt))
+        tell(play, self, text, hero, question=self.question, **_facts(attempt))
 
 
 class SettleAttempt(Action):
@@ -141,7 +141,7 @@ class SettleAttempt(Action):
         working = f"{_recited(attempt)}{', so the GM decides' if gms_call else ''}.{_put_away(hero)}"
         text = f"{hero.name}'s {_called(attempt)} is a {verdict.label.lower()}. {working}"
         facts = _facts(attempt) | {"verdict": verdict, "gms_call": gms_call, "working": working}
-        tell(play, self.action, text, hero, **facts)
+        tell(play, self, text, hero, **facts)
 
 
 class DropAttempt(Action):
@@ -153,4 +153,4 @@ class DropAttempt(Action):
     def apply(self, play: PartyPlay) -> None:
         hero, attempt = play.actor, _under_way(play.actor)
         text = f"{hero.name} drops the {_called(attempt)}.{_put_away(hero)}"
-        tell(play, self.action, text, hero, **attempt.model_dump(mode="json"))
+        tell(play, self, text, hero, **attempt.model_dump(mode="json"))

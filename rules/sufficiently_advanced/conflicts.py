@@ -96,7 +96,7 @@ class OpenConflict(Action):
         text = (
             f"A Conflict begins, “{self.title}”: {first.name} against {second.name}. {_brings(play, second)}"
         )
-        tell(play, self.action, text, hero, **facts_of(play, key))
+        tell(play, self, text, hero, **facts_of(play, key))
 
     def _second_side(self, play: PartyPlay) -> Side:
         if self.opponent and not self.target:
@@ -122,7 +122,7 @@ class InConflict(Action):
         return side
 
     def report(self, play: PartyPlay, text: str, hero: Hero | None = None, /, **facts: Any) -> None:
-        tell(play, self.action, text, hero, **facts_of(play, self.conflict), **facts)
+        tell(play, self, text, hero, **facts_of(play, self.conflict), **facts)
 
 
 class TakeStand(InConflict):
@@ -243,7 +243,7 @@ class SettleConflict(InConflict):
             taken = f"a {level} Complication" if level else "nothing"
             sentences.append(f"{side.name}: {told['working']} = {told['total']}, and takes {taken}.")
         del play.scene.conflicts[self.conflict]
-        tell(play, self.action, " ".join(sentences), **facts)
+        tell(play, self, " ".join(sentences), **facts)
 
 
 class CallOffConflict(InConflict):
@@ -256,4 +256,4 @@ class CallOffConflict(InConflict):
     def apply(self, play: PartyPlay) -> None:
         title = self.card(play).title
         del play.scene.conflicts[self.conflict]
-        tell(play, self.action, f"“{title}” is called off.", conflict=self.conflict, title=title)
+        tell(play, self, f"“{title}” is called off.", conflict=self.conflict, title=title)

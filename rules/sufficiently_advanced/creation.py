@@ -192,4 +192,4 @@ class SetCoreValue(Action):
             values = [*traits.core_values, changed]
             text = f"{hero.name} comes to hold {changed.name}, at {self.rating}."
         hero.sheet.traits = traits.model_copy(update={"core_values": _with_self_preservation(values)})
-        tell(play, self.action, text, hero, core_value=changed.name, rating=self.rating)
+        tell(play, self, text, hero, core_value=changed.name, rating=self.rating)

@@ -63,9 +63,7 @@ class UseTheme(Action):
         whose = f" for {target}" if target else ""
         text = f"{hero.name} uses {self.theme.label} to make a {effect.described}{whose}. {cost}"
         facts = place(holder, effect)
-        tell(
-            play, self.action, text, hero, theme=self.theme, spent=price, target=target, working=cost, **facts
-        )
+        tell(play, self, text, hero, theme=self.theme, spent=price, target=target, working=cost, **facts)
 
     def _check_theme(self, hero: Hero) -> None:
         themes = [each.name for each in hero.sheet.traits.themes]
@@ -88,7 +86,7 @@ class BuyPlotImmunity(Action):
         cost = spend_twists(hero, PLOT_IMMUNITY)
         facts = place(hero, Effect(kind=Kind.ADVANTAGE, level=Level.MODERATE, text="Plot Immunity"))
         text = f"{hero.name} claims Plot Immunity. {cost}"
-        tell(play, self.action, text, hero, spent=PLOT_IMMUNITY, working=cost, **facts)
+        tell(play, self, text, hero, spent=PLOT_IMMUNITY, working=cost, **facts)
 
 
 class OverruleEffect(Action):
@@ -120,7 +118,7 @@ class OverruleEffect(Action):
             sentences.append("The session's first overruling earns a Twist.")
         gain = gain_twists(maker, made.paid + first)
         text = " ".join([*sentences, gain.sentence])
-        tell(play, self.action, text, maker, refunded=made.paid, **gain.facts, **facts_of(effect))
+        tell(play, self, text, maker, refunded=made.paid, **gain.facts, **facts_of(effect))
 
 
 class ClearEffect(Action):
@@ -142,4 +140,4 @@ class ClearEffect(Action):
         if not keys:
             raise Refusal(f"{hero.name} has no trivial Effects.")
         cleared = [facts_of(effects.pop(key)) for key in keys]
-        tell(play, self.action, f"{hero.name}'s {what} cleared.", hero, cleared=cleared)
+        tell(play, self, f"{hero.name}'s {what} cleared.", hero, cleared=cleared)

@@ -98,7 +98,7 @@ class NewScene(Action):
         _begin_scene(play, self.title)
         named = f": “{self.title}”" if self.title else ""
         text = f"A new scene{named}. Everyone has a free trivial Effect."
-        tell(play, self.action, text, title=self.title, number=play.scene.number)
+        tell(play, self, text, title=self.title, number=play.scene.number)
 
 
 class Rest(Action):
@@ -116,4 +116,6 @@ class Rest(Action):
             before, driven = hero.sheet.reserve, devotion(hero.sheet) >= STRONG_CORE_VALUE
             restored = regain_reserve(hero, 2 if driven else 1)
             text = f"{hero.name} rests{', driven by their Project' if driven else ''}. {restored}"
-            tell(play, self.action, text, hero, restored=hero.sheet.reserve - before)
+            tell(
+                play, self.action if self.everyone else self, text, hero, restored=hero.sheet.reserve - before
+            )

@@ -45,7 +45,7 @@ class StartPlot(Action):
         hero = play.actor
         plot = Plot(title=self.title, lead=hero.id, lead_name=hero.name)
         key = deal(play.scene, play.scene.plots, plot, "Plots")
-        tell(play, self.action, f"{hero.name} begins a Plot: “{plot.title}”.", hero, **_facts(key, plot))
+        tell(play, self, f"{hero.name} begins a Plot: “{plot.title}”.", hero, **_facts(key, plot))
 
 
 class PricePlot(Action):
@@ -65,7 +65,7 @@ class PricePlot(Action):
         if self.lead:
             plot.lead, plot.lead_name = self.lead, play.character(self.lead).name
         text = f"“{plot.title}”, led by {plot.lead_name}, costs {counted(self.price, 'Twist')}."
-        tell(play, self.action, text, **_facts(self.plot, plot))
+        tell(play, self, text, **_facts(self.plot, plot))
 
 
 class FundPlot(Action):
@@ -86,7 +86,7 @@ class FundPlot(Action):
             tally[hero.id] = tally.get(hero.id, 0) + self.twists
         holds = f"{plot.pooled} of {plot.price}" if plot.price else plot.pooled
         text = f"{hero.name} gives {counted(self.twists, 'Twist')} to “{plot.title}”, which holds {holds}. {cost}"
-        tell(play, self.action, text, hero, spent=self.twists, **_facts(self.plot, plot))
+        tell(play, self, text, hero, spent=self.twists, **_facts(self.plot, plot))
 
 
 class ClosePlot(Action):
@@ -106,4 +106,4 @@ class ClosePlot(Action):
         del play.scene.plots[self.plot]
         end = "comes to pass" if self.achieved else "is abandoned"
         text = f"{plot.lead_name}'s Plot “{plot.title}” {end}, for {counted(plot.pooled, 'Twist')}."
-        tell(play, self.action, text, achieved=self.achieved, **_facts(self.plot, plot))
+        tell(play, self, text, achieved=self.achieved, **_facts(self.plot, plot))

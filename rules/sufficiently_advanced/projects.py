@@ -104,10 +104,10 @@ def terms_of(project: Project, traits: Traits) -> dict[str, Any]:
     return project.model_dump(mode="json") | ratings | {"net_steps": schedule_of(project, traits, ()).net}
 
 
-def _report(play: PartyPlay, kind: str, project: Project, text: str, /, **facts: Any) -> None:
+def _report(play: PartyPlay, deed: Action, project: Project, text: str, /, **facts: Any) -> None:
     schedule = _schedule(play, project)
     facts |= terms_of(project, play.actor.sheet.traits)
-    tell(play, kind, text, play.actor, base_time=schedule.base_time, duration=schedule.duration, **facts)
+    tell(play, deed, text, play.actor, base_time=schedule.base_time, duration=schedule.duration, **facts)
 
 
 def _schedule(play: PartyPlay, project: Project) -> Schedule:
@@ -147,7 +147,7 @@ class PlanProject(Action):
             raise Refusal(f"The steps already bought need a Core Value of {bought}.", field="core_value")
         doing = "restates" if earlier else "begins"
         text = f"{hero.name} {doing} a Project: “{project.title}”. {_schedule(play, project).sentence}"
-        _report(play, self.action, project, text)
+        _report(play, self, project, text)
 
 
 class HastenProject(Action):
@@ -163,7 +163,7 @@ class HastenProject(Action):
         cost = spend_reserve(hero)
         project.steps_bought += 1
         text = f"{hero.name} hastens “{project.title}”. {_schedule(play, project).sentence} {cost}"
-        _report(play, self.action, project, text)
+        _report(play, self, project, text)
 
 
 class EndProject(Action):
@@ -178,7 +178,7 @@ class EndProject(Action):
         hero, project = play.actor, _current(play.actor)
         hero.sheet.project = None
         text = f"{hero.name} {'finishes' if self.finished else 'abandons'} “{project.title}”."
-        _report(play, self.action, project, text, finished=self.finished)
+        _report(play, self, project, text, finished=self.finished)
 
 
 def _as_typed(rungs: object) -> object:
@@ -207,4 +207,4 @@ class SetTimeLadder(Action):
         text = (
             f"The time ladder runs: {', '.join(self.rungs)}." if self.rungs else "The time ladder is removed."
         )
-        tell(play, self.action, text, rungs=self.rungs)
+        tell(play, self, text, rungs=self.rungs)

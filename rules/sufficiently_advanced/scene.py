@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
+from rules.contract import Action
 from rules.play import Audience, Character, Document, Play, Situation, State
 from rules.refusals import Refusal
 from rules.sufficiently_advanced.approach import Approach, Ratings, without_ratings
@@ -93,8 +94,11 @@ def standing(hero: Hero) -> dict[str, Any]:
     }
 
 
-def tell(play: PartyPlay, kind: str, text: str, hero: Hero | None = None, /, **facts: Any) -> None:
-    """Nothing in this game is secret. An entry about a character says where they now stand."""
+def tell(play: PartyPlay, deed: Action | str, text: str, hero: Hero | None = None, /, **facts: Any) -> None:
+    """Nothing in this game is secret. An entry about a character says where they now stand, and who moved them."""
+    kind = deed if isinstance(deed, str) else deed.action
+    if play.by_gm and isinstance(deed, Action) and not deed.gm_only:
+        text, facts["by_gm"] = f"{text} The GM did this for them.", True
     play.tell(Audience.TABLE, kind, text, hero, **(standing(hero) if hero else {}), **facts)
 
 

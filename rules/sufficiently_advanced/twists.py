@@ -36,12 +36,12 @@ def _with_core_value(pay: Pay, hero: Hero, effect: Effect) -> Pay:
     return Pay(twists=pay.twists + 1, working=f"{pay.working}, +1 for {held.name}")
 
 
-def _suffer(play: PartyPlay, kind: str, lead: str, effect: Effect, pay: Pay, /, **facts: Any) -> None:
+def _suffer(play: PartyPlay, deed: Action, lead: str, effect: Effect, pay: Pay, /, **facts: Any) -> None:
     hero = play.actor
     facts |= place(hero, effect)
     gain = gain_twists(hero, pay.twists)
     working = f"{pay.working}. {gain.sentence}"
-    tell(play, kind, f"{lead} a {effect.described}. {working}", hero, working=working, **gain.facts, **facts)
+    tell(play, deed, f"{lead} a {effect.described}. {working}", hero, working=working, **gain.facts, **facts)
 
 
 class Trouble(Action):
@@ -63,7 +63,7 @@ class TakeComplication(Trouble):
     def apply(self, play: PartyPlay) -> None:
         hero, effect = play.actor, self.effect_on(play.actor)
         pay = _with_core_value(willing_pay(self.level, hero.sheet.tech), hero, effect)
-        _suffer(play, self.action, f"{hero.name} willingly takes", effect, pay)
+        _suffer(play, self, f"{hero.name} willingly takes", effect, pay)
 
 
 class OfferBadLuck(Trouble):
@@ -87,7 +87,7 @@ class OfferBadLuck(Trouble):
         sheet.offer = Offer(effect=effect, pay=pay, question=self.question)
         turning = f", turning {self.question.label} to no" if self.question else ""
         text = f"{hero.name} is offered Bad Luck: a {effect.described}{turning}, for {counted(pay.twists, 'Twist')}."
-        tell(play, self.action, text, hero, pays=pay.twists, question=self.question, **facts_of(effect))
+        tell(play, self, text, hero, pays=pay.twists, question=self.question, **facts_of(effect))
 
 
 def _take_offer(hero: Hero) -> Offer:
@@ -109,14 +109,14 @@ class AnswerBadLuck(Action):
         hero, offer = play.actor, _take_offer(play.actor)
         if not self.accept:
             text = f"{hero.name} declines the Bad Luck."
-            tell(play, self.action, text, hero, accepted=False, gained=0, lost=0, **facts_of(offer.effect))
+            tell(play, self, text, hero, accepted=False, gained=0, lost=0, **facts_of(offer.effect))
             return
         lead, turned = f"{hero.name} accepts Bad Luck:", None
         if offer.question and hero.sheet.basic_action:
             turned = offer.question
             hero.sheet.basic_action.answers[offer.question] = Answer.NO
             lead += f" a no for {offer.question.label}, and"
-        _suffer(play, self.action, lead, offer.effect, offer.pay, accepted=True, question=turned)
+        _suffer(play, self, lead, offer.effect, offer.pay, accepted=True, question=turned)
 
 
 class WithdrawBadLuck(Action):
@@ -130,7 +130,7 @@ class WithdrawBadLuck(Action):
         hero, offer = play.actor, _take_offer(play.actor)
         tell(
             play,
-            self.action,
+            self,
             f"The Bad Luck offered to {hero.name} is withdrawn.",
             hero,
             **facts_of(offer.effect),
@@ -149,9 +149,7 @@ class SufferForNeuroform(Trouble):
         if not hero.sheet.burdens:
             raise Refusal(f"{hero.name} is neither slaved nor parasitic.")
         pay = _with_core_value(bad_luck_pay(self.level, hero.sheet.tech), hero, effect)
-        _suffer(
-            play, self.action, f"For being {listed(hero.sheet.burdens)}, {hero.name} suffers", effect, pay
-        )
+        _suffer(play, self, f"For being {listed(hero.sheet.burdens)}, {hero.name} suffers", effect, pay)
 
 
 class Impose(Trouble):
@@ -164,7 +162,7 @@ class Impose(Trouble):
     def apply(self, play: PartyPlay) -> None:
         hero, effect = play.actor, self.effect_on(play.actor)
         pay = _with_core_value(Pay(twists=0, working="Imposed by the GM"), hero, effect)
-        _suffer(play, self.action, f"{hero.name} suffers", effect, pay)
+        _suffer(play, self, f"{hero.name} suffers", effect, pay)
 
 
 class GrantAdvantage(Action):
@@ -178,7 +176,7 @@ class GrantAdvantage(Action):
 
     def apply(self, play: PartyPlay) -> None:
         hero, effect = play.actor, Effect(kind=Kind.ADVANTAGE, level=self.level, text=self.text)
-        tell(play, self.action, f"{hero.name} gains a {effect.described}.", hero, **place(hero, effect))
+        tell(play, self, f"{hero.name} gains a {effect.described}.", hero, **place(hero, effect))
 
 
 class GiveTwists(Action):
@@ -195,4 +193,4 @@ class GiveTwists(Action):
         hero, gain = play.actor, gain_twists(play.actor, self.twists)
         why = f" ({self.reason})" if self.reason else ""
         text = f"A gift from the GM to {hero.name}{why}. {gain.sentence}"
-        tell(play, self.action, text, hero, reason=self.reason, **gain.facts)
+        tell(play, self, text, hero, reason=self.reason, **gain.facts)

@@ -65,6 +65,29 @@ def test_twists_are_gained_in_play_and_reset_when_a_session_opens(crew):
     assert crew.ren.sheet()["twists"] == 8
 
 
+def test_a_character_who_was_out_when_the_session_opened_is_dealt_twists_once(crew):
+    ilse = crew.ren.character
+    crew.ren.do(f"{GAME}.use_theme", theme="wonder", level="moderate")
+    crew.ren.do(f"{GAME}.use_theme", theme="wonder")
+    crew.ren.do("seat.character")
+    crew.gm.do("session.open")
+    assert "Ilse: 3 → 8" in crew.ren.do("seat.character", character=ilse)[-1]["text"]
+    crew.ren.do(f"{GAME}.use_theme", theme="wonder", level="minor")
+    for new_scene, twists in ((False, 5), (False, 4), (True, 4)):
+        crew.ren.do("seat.character")
+        if new_scene:
+            crew.gm.do(f"{GAME}.new_scene")
+        crew.ren.do("seat.character", character=ilse)
+        assert crew.ren.do(f"{GAME}.use_theme", theme="wonder")[0]["facts"]["twists"] == twists
+
+
+def test_the_log_says_when_the_gm_moved_in_a_players_place(crew):
+    (entry,) = crew.gm.do(f"{GAME}.use_theme", character=crew.ren.character, theme="wonder")
+    assert entry["text"].endswith("The GM did this for them.")
+    assert "Ilse · Wonder, through the GM" in crew.mika.page().select_one("#log").text
+    assert "GM" not in crew.ren.do(f"{GAME}.use_theme", theme="wonder")[0]["text"]
+
+
 def test_undoing_a_rename_takes_the_project_and_the_stand_back_with_it(crew):
     brings = {"core_value": "Kinship", "capability": "metatech"}
     crew.ren.do(f"{GAME}.plan_project", title="A bridge", scale="major", **brings)
