@@ -25,9 +25,9 @@ class PersonManager(BaseUserManager["Person"]):
         guest.save(force_insert=True)
         return guest
 
-    def placeholder(self) -> "Person":
+    def placeholder(self, **fields: str) -> "Person":
         """Unsaved. It holds a seat that has no person, and nobody can sign in as it."""
-        return Person(password=make_password(None))
+        return Person(password=make_password(None), **fields)
 
     def placeholders(self) -> models.QuerySet["Person"]:
         return self.filter(username=None, device_key=None)

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from django.db import transaction
 
-BATCH = 250
+BATCH = 100
 
 T = TypeVar("T")
 

@@ -11,7 +11,7 @@ from django.utils.text import slugify
 _CHUNK = 64 * 1024
 
 
-def _in_chunks(pieces: Iterable[bytes]) -> Iterator[bytes]:
+def in_chunks(pieces: Iterable[bytes]) -> Iterator[bytes]:
     chunk = bytearray()
     for piece in pieces:
         chunk += piece
@@ -23,7 +23,7 @@ def _in_chunks(pieces: Iterable[bytes]) -> Iterator[bytes]:
 
 class Download(StreamingHttpResponse):
     def __init__(self, pieces: Iterable[bytes], content_type: str, title: str, ending: str) -> None:
-        super().__init__(_in_chunks(pieces), content_type=content_type)
+        super().__init__(in_chunks(pieces), content_type=content_type)
         name = (slugify(title, allow_unicode=True) or "untitled") + ending
         self["Content-Disposition"] = str(content_disposition_header(as_attachment=True, filename=name))
         self["Cache-Control"] = "private, no-store"

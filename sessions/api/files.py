@@ -1,25 +1,23 @@
-import shutil
-import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import Any
+from functools import partial
+from typing import Any, cast
 
 from django.http.response import HttpResponseBase
 from django.urls import reverse
 from ninja import Router, Status
 from pydantic import BaseModel, Field
 
+from characters.models import Character
 from characters.plumbing import rates
 from sessions.api import campaigns, characters, schemas
 from sessions.api.base import ApiRequest
 from sessions.api.openapi import ERRORS
 from sessions.campaigns.access import gm_seat_or_404, seat_or_404, sheet_or_404
-from sessions.commands.answers import TooLarge
 from sessions.files import claims
-from sessions.files.characters import character_file, import_character
+from sessions.files.characters import character_file
 from sessions.files.exporting import campaign_file
-from sessions.files.importing import IMPORTS, import_campaign
-from sessions.files.unpacking import LARGEST_FILE, Unpacked, unpack
+from sessions.files.receiving import IMPORTS, receive
+from sessions.files.unpacking import CAMPAIGN, CHARACTER, MB
+from sessions.models import Seat
 
 router = Router(tags=["Files"], exclude_unset=True)
 
@@ -38,15 +36,10 @@ class Claims(BaseModel):
     claims: list[ClaimOut]
 
 
-@contextmanager
-def _file_in(request: ApiRequest) -> Iterator[Unpacked]:
+def _import(request: ApiRequest, kind: str) -> Character | Seat:
     IMPORTS.count_address(request)
-    with tempfile.TemporaryFile() as body:
-        shutil.copyfileobj(request, body)
-        if body.tell() > LARGEST_FILE:
-            raise TooLarge(LARGEST_FILE)
-        with unpack(body) as file:
-            yield file
+    chunks = iter(partial(request.read, MB), b"")
+    return receive(chunks, request.META.get("REMOTE_ADDR", ""), lambda: request.auth, kind)
 
 
 @router.get("/campaigns/{campaign_id}/export", response={200: dict[str, Any], **ERRORS})
@@ -58,8 +51,7 @@ def export_campaign(request: ApiRequest, campaign_id: str) -> HttpResponseBase:
 @router.post("/campaigns/import", response={201: schemas.CampaignOut, **ERRORS}, openapi_extra=_TAKES_A_FILE)
 def import_a_campaign(request: ApiRequest) -> Status[schemas.CampaignOut]:
     """From a GM's campaign file. The caller takes that GM's seat."""
-    with _file_in(request) as file:
-        gm = import_campaign(request.auth, file)
+    gm = cast(Seat, _import(request, CAMPAIGN))
     return Status(201, campaigns.get_campaign(request, gm.campaign_id))
 
 
@@ -96,6 +88,5 @@ def export_character(request: ApiRequest, character_id: str) -> HttpResponseBase
     "/characters/import", response={201: schemas.CharacterOut, **ERRORS}, openapi_extra=_TAKES_A_FILE
 )
 def import_a_character(request: ApiRequest) -> Status[schemas.CharacterOut]:
-    with _file_in(request) as file:
-        character = import_character(request.auth, file)
+    character = _import(request, CHARACTER)
     return Status(201, characters.get_character(request, character.id))

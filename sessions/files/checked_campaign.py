@@ -21,7 +21,7 @@ from sessions.models import Boundary, Campaign, Prop, Role, Seat
 class CheckedCampaign:
     """Holds the rows that are few, unsaved and under their new ids. The rest stay in the `file`."""
 
-    def __init__(self, file: Unpacked) -> None:
+    def __init__(self, file: Unpacked, campaign_id: str) -> None:
         file.expect(CAMPAIGN)
         reader = records.part(file, "for", records.Reader)
         if reader.role != "gm":
@@ -36,7 +36,7 @@ class CheckedCampaign:
         self.games = [vetting.installed(slug) for slug in (campaign.game, *campaign.guest_games)]
         seats = list(numbered(file, "seats", records.SeatRecord))
         characters = list(numbered(file, "characters", records.CharacterRecord))
-        self.ids.add(campaign.id)
+        self.ids[campaign.id] = campaign_id
         for name, key in [(name, seat.id) for name, seat in seats] + [
             (name, each.id) for name, each in characters
         ]:

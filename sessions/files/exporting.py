@@ -3,6 +3,7 @@
 from base64 import b64encode
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from functools import partial
 from typing import Any
 
 from django.db import transaction
@@ -16,7 +17,7 @@ from characters.sheets import notes
 from characters.sheets.rows import as_rules_know
 from sessions.campaigns.sheets.lives import ELSEWHERE
 from sessions.commands.table import Table
-from sessions.files.packing import pack
+from sessions.files.packing import has_many, pack
 from sessions.files.unpacking import CAMPAIGN, VERSION
 from sessions.journal import feed
 from sessions.journal.audiences import Viewer
@@ -24,6 +25,7 @@ from sessions.library import safety, shown
 from sessions.models import Campaign, Image, Prop, Seat
 
 _BATCH = 500
+_LIGHT_IMAGES = 3
 
 Record = dict[str, Any]
 
@@ -39,8 +41,8 @@ def campaign_file(seat: Seat) -> Download:
         seated = [each.character for each in table.seats.values() if each.character]
         private = {row.id for row in characters.values() if row.owner_id == seat.person_id}
         private |= {row.id for row in seated if seat.is_gm}
-        lines = LedgerLine.objects.filter(character__in=characters if seat.is_gm else private)
-        lines = lines.filter(pk__lte=lines.aggregate(last=Max("pk"))["last"] or 0)
+        with_ledgers = list(characters if seat.is_gm else private)
+        last_line = LedgerLine.objects.aggregate(last=Max("pk", default=0))["last"]
         seats, props = list(campaign.seats.order_by("created_at", "id")), list(shown.visible(viewer))
         boundaries = safety.boundaries(campaign.id) if seat.plays else []
         sent: set[str] = set()
@@ -49,15 +51,18 @@ def campaign_file(seat: Seat) -> Download:
             "version": VERSION,
             "for": {"seat": seat.id, "role": seat.role},
             "campaign": _campaign(table, viewer),
-            "seats": (_seat(each, viewer) for each in seats),
-            "characters": iter([_seated(row, table, viewer, private) for row in characters.values()]),
-            "ledger": _ledger(lines, list(characters), viewer, private),
-            "boundaries": ({"kind": each.kind, "text": each.text} for each in boundaries),
-            "images": _images(props, sent),
-            "props": _props(props, seats, viewer, sent),
-            "entries": _entries(viewer, feed.end_of_log(campaign.id)),
+            "seats": partial(map, partial(_seat, viewer=viewer), seats),
+            "characters": partial(
+                iter, [_seated(row, table, viewer, private) for row in characters.values()]
+            ),
+            "ledger": partial(_ledger, with_ledgers, last_line, list(characters), viewer, private),
+            "boundaries": partial(iter, [{"kind": each.kind, "text": each.text} for each in boundaries]),
+            "images": partial(_images, props, sent),
+            "props": partial(_props, props, seats, viewer, sent),
+            "entries": partial(_entries, viewer, feed.end_of_log(campaign.id)),
         }
-    return pack(document, campaign.title)
+    long = has_many(feed.visible(viewer)) or has_many(LedgerLine.objects.filter(character__in=with_ledgers))
+    return pack(document, campaign.title, campaign.id, long=long or campaign.images.count() > _LIGHT_IMAGES)
 
 
 def _campaign(table: Table, viewer: Viewer) -> Record:
@@ -128,9 +133,10 @@ def ledger_record(character: str, line: Mapping[str, Any], entry: str | None = N
 
 
 def _ledger(
-    lines: QuerySet[LedgerLine], characters: list[str], viewer: Viewer, private: set[str]
+    with_ledgers: list[str], last_line: int, characters: list[str], viewer: Viewer, private: set[str]
 ) -> Iterator[Record]:
     """What was earned at other tables is one sum, so that no balance changes and none of their words travel."""
+    lines = LedgerLine.objects.filter(character__in=with_ledgers, pk__lte=last_line)
     elsewhere: Counter[tuple[int, str]] = Counter()
     for batch in _batches(lines, "character", "currency", "amount", "reason", "at", "entry_id"):
         readable = feed.campaigns_of([viewer], [line["entry_id"] for line in batch])

@@ -1,19 +1,17 @@
 """Writing an imported campaign, a little at a time. Nobody can reach it until the last step."""
 
-from collections.abc import Iterator, Sequence
-from datetime import timedelta
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import datetime, timedelta
 from itertools import chain
+from typing import Any
 from uuid import UUID
 
-from django.db import transaction
 from django.utils import timezone
 
 from characters.ids import new_id, new_secret
 from characters.models import Character, LedgerLine, Note, Person
 from characters.plumbing.bulk import batches, brief_transaction
-from characters.plumbing.rates import Rate
 from rules.contract import AnyGame
-from sessions.campaigns.leaving.campaigns import erase
 from sessions.commands import import_mark
 from sessions.commands.table import Table
 from sessions.files import claims, props, records, vetting
@@ -27,53 +25,58 @@ from sessions.journal.folding import fold
 from sessions.models import Boundary, Campaign, Command, Entry, Prop, Seat
 from sessions.table_page.panels import Panels
 
-IMPORTS = Rate("imports", 10, 60)
 
-
-def import_campaign(person: Person, file: Unpacked) -> Seat:
-    """Returns the importer's seat, which is that of the GM who exported the file."""
-    checked = CheckedCampaign(file)
-    claims.check_room_for(person, checked.gm)
+def write_campaign(file: Unpacked, campaign_id: str) -> Seat:
+    """Returns the seat of the GM who exported the file."""
+    checked = CheckedCampaign(file, campaign_id)
     _set_the_table(checked)
-    try:
-        for batch in batches(ledger_rows(file, checked.ids)):
-            with brief_transaction():
-                LedgerLine.objects.bulk_create(batch)
-        _write_props(checked)
-        _rehearse(Table(checked.campaign))
-        _write_log(checked)
-        with person.held():
-            return _open(checked, person)
-    except Exception:
-        erase(checked.campaign)
-        raise
+    write_ledger(ledger_rows(file, checked.ids))
+    _write_props(checked)
+    _rehearse(Table(checked.campaign))
+    _write_log(checked)
+    return checked.gm
 
 
-def _in_order(rows: Sequence[Seat | Prop]) -> None:
-    """They are listed by when they were made, and a clock may give two the same time."""
-    start = timezone.now() - timedelta(microseconds=len(rows))
-    for place, row in enumerate(rows):
-        row.created_at = start + timedelta(microseconds=place)
+def write_ledger(lines: Iterable[LedgerLine]) -> None:
+    for batch in batches(lines):
+        with brief_transaction():
+            LedgerLine.objects.bulk_create(batch)
 
 
-@transaction.atomic
+def _create_in_order(rows: Sequence[Seat] | Sequence[Prop], start: datetime) -> datetime:
+    """They are listed by when they were made, and a clock may give two the same time. Returns the next start."""
+    manager: Any = type(rows[0])._default_manager
+    manager.bulk_create(rows)
+    for row in rows:
+        row.created_at = start = start + timedelta(microseconds=1)
+    manager.bulk_update(rows, ["created_at"])
+    return start
+
+
 def _set_the_table(checked: CheckedCampaign) -> None:
     # Until it opens it is a practice table of placeholders: if the server dies first, housekeeping clears it.
     checked.campaign.practice = True
     checked.campaign.save(force_insert=True)
-    for seat in checked.seats:
-        seat.person = Person.objects.placeholder()
-        character_id = seat.character_id
-        while character_id:
-            character = checked.characters[character_id]
-            character.owner, character_id = seat.person, character.companion_id
-    Person.objects.bulk_create(seat.person for seat in checked.seats)
-    Character.objects.bulk_create(checked.characters.values())
-    Note.objects.bulk_create(checked.notes)
-    Seat.objects.bulk_create(checked.seats)
-    _in_order(checked.seats)
-    Seat.objects.bulk_update(checked.seats, ["created_at"], batch_size=200)
-    Boundary.objects.bulk_create(checked.boundaries)
+    start = timezone.now()
+    for seats in batches(checked.seats):
+        characters = [character for seat in seats for character in _hold_for_its_player(seat, checked)]
+        with brief_transaction():
+            Person.objects.bulk_create(seat.person for seat in seats)
+            Character.objects.bulk_create(characters)
+            start = _create_in_order(seats, start)
+    with brief_transaction():
+        Note.objects.bulk_create(checked.notes)
+        Boundary.objects.bulk_create(checked.boundaries)
+
+
+def _hold_for_its_player(seat: Seat, checked: CheckedCampaign) -> Iterator[Character]:
+    """Gives the seat and its characters to a placeholder."""
+    seat.person, seat.claim_key = Person.objects.placeholder(), None if seat.removed_at else new_secret()
+    character_id = seat.character_id
+    while character_id:
+        character = checked.characters[character_id]
+        character.owner, character_id = seat.person, character.companion_id
+        yield character
 
 
 def ledger_rows(file: Unpacked, ids: NewIds) -> Iterator[LedgerLine]:
@@ -122,10 +125,10 @@ def _write_props(checked: CheckedCampaign) -> None:
             image.save(force_insert=True)
     for prop in checked.props:
         prop.campaign = checked.campaign
-    with brief_transaction():
-        Prop.objects.bulk_create(checked.props)
-        _in_order(checked.props)
-        Prop.objects.bulk_update(checked.props, ["created_at"])
+    start = timezone.now()
+    for batch in batches(checked.props):
+        with brief_transaction():
+            start = _create_in_order(batch, start)
 
 
 def _write_log(checked: CheckedCampaign) -> None:
@@ -173,16 +176,12 @@ def _entry(record: records.EntryRecord, campaign: Campaign, ids: NewIds) -> Entr
     )
 
 
-def _open(checked: CheckedCampaign, person: Person) -> Seat:
-    claims.check_room_for(person, checked.gm)
-    campaign = checked.campaign
+def open_campaign(gm: Seat, person: Person) -> Seat:
+    claims.check_room_for(person, gm)
+    campaign = gm.campaign
     campaign.practice = False
     campaign.save(update_fields=["practice"])
     campaign.seats.update(read_position=feed.end_of_log(campaign.id))
-    waiting = [seat for seat in checked.seats if not seat.removed_at]
-    for seat in waiting:
-        seat.claim_key = new_secret()
-    Seat.objects.bulk_update(waiting, ["claim_key"], batch_size=200)
-    import_mark.leave(checked.gm)
-    claims.give(checked.gm, person)
-    return checked.gm
+    import_mark.leave(gm)
+    claims.give(gm, person)
+    return gm

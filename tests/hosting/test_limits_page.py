@@ -29,7 +29,7 @@ RATES = {
     "New guests": "characters.plumbing.rates.NEW_GUESTS",
     "Log-ins": "characters.plumbing.rates.LOG_INS",
     "Practice tables": "characters.plumbing.rates.PRACTICE_TABLES",
-    "Imports": "files.importing.IMPORTS",
+    "Imports": "files.receiving.IMPORTS",
     "Exports of the log": "log.exports.EXPORTS",
     "Preview pictures of the chronicle": "log.views.reading.PREVIEWS",
     "Images": "props.images.UPLOADS",

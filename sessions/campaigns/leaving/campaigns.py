@@ -3,9 +3,10 @@
 from contextlib import suppress
 from typing import Any
 
+from django.db import transaction
 from django.db.models import QuerySet
 
-from characters.models import Character, Person
+from characters.models import Character, LedgerLine, Person
 from characters.plumbing.bulk import BATCH, brief_transaction
 from rules import Refusal
 from sessions.actions.leaving import Archive, Disband, Leave
@@ -91,9 +92,17 @@ def erase(campaign: Campaign) -> None:
     _delete_gradually(campaign.entries.all(), BATCH)
     _delete_gradually(campaign.commands.all(), BATCH)
     _delete_gradually(campaign.images.all(), 1)
+    _delete_gradually(LedgerLine.objects.filter(character__owner__in=_stand_ins(campaign)), 10 * BATCH)
     with suppress(NotSeated), locked(campaign.id):  # Housekeeping may have got there first.
         stand_ins = _stand_ins(campaign)
         Campaign.objects.filter(pk=campaign.pk).delete()
+        erase_people(stand_ins)
+
+
+def erase_people(stand_ins: list[str]) -> None:
+    """Those who hold no seat, with their characters."""
+    _delete_gradually(LedgerLine.objects.filter(character__owner__in=stand_ins), 10 * BATCH)
+    with transaction.atomic():
         Character.objects.filter(owner__in=stand_ins).delete()
         Person.objects.filter(pk__in=stand_ins).delete()
 

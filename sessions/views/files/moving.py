@@ -1,4 +1,4 @@
-from typing import IO, cast
+from functools import partial
 
 from django import forms
 from django.contrib import messages
@@ -12,15 +12,15 @@ from django.views.decorators.http import require_safe
 
 from characters.accounts.signing_in import visitor, visitor_or_new_guest
 from characters.games import game_named
+from characters.models import Character
 from characters.plumbing import rates
 from rules import NotYourRole, Refusal
 from sessions.campaigns.access import seat_or_404, sheet_or_404
-from sessions.commands.answers import TooLarge
 from sessions.files import claims
-from sessions.files.characters import character_file, import_character
+from sessions.files.characters import character_file
 from sessions.files.exporting import campaign_file
-from sessions.files.importing import IMPORTS, import_campaign
-from sessions.files.unpacking import CHARACTER, LARGEST_FILE, MB, unpack
+from sessions.files.receiving import IMPORTS, receive
+from sessions.files.unpacking import LARGEST_FILE, MB
 
 
 @require_safe
@@ -60,17 +60,14 @@ def import_page(request: HttpRequest) -> HttpResponse:
 
 def _import(request: HttpRequest, upload: "UploadedFile[bytes]") -> HttpResponse:
     IMPORTS.count_address(request)
-    if (upload.size or 0) > LARGEST_FILE:
-        raise TooLarge(LARGEST_FILE)
-    with unpack(cast(IO[bytes], upload.file)) as file:
-        person = visitor_or_new_guest(request)
-        if file.head["format"] == CHARACTER:
-            character = import_character(person, file)
-            messages.success(request, f"{character.name} is imported.")
-            return redirect(character)
-        gm = import_campaign(person, file)
-    messages.success(request, f"{gm.campaign.title} is imported, and you are its GM.")
-    return redirect("seats", gm.campaign_id)
+    imported = receive(
+        upload.chunks(), request.META.get("REMOTE_ADDR", ""), partial(visitor_or_new_guest, request)
+    )
+    if isinstance(imported, Character):
+        messages.success(request, f"{imported.name} is imported.")
+        return redirect(imported)
+    messages.success(request, f"{imported.campaign.title} is imported, and you are its GM.")
+    return redirect("seats", imported.campaign_id)
 
 
 @never_cache

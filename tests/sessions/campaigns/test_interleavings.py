@@ -115,11 +115,10 @@ def test_a_character_that_has_just_taken_a_seat_leaves_it_openly_when_deleted(ta
 def test_a_download_holds_nothing_that_a_new_owner_has_written(table):
     gm, ren, sol = table
 
-    def hand_over_while_it_reads(person, access):
+    def hand_over_while_it_reads(row, **parts):
         gm.do("seat.hand_over", character=ren.character, seat=sol.seat)
-        return []
 
-    with patch("sessions.campaigns.sheets.lives.deeds", hand_over_while_it_reads):
+    with patch("sessions.files.characters.character_record", hand_over_while_it_reads):
         assert ren.call("GET", f"/characters/{ren.character}/export").status_code == 403
 
 

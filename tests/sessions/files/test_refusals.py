@@ -140,7 +140,7 @@ def test_a_players_copy_is_refused(party):
 
 
 def test_a_file_over_the_limit_is_a_413(monkeypatch):
-    monkeypatch.setattr("sessions.api.files.LARGEST_FILE", 10 * unpacking.KB)
+    monkeypatch.setattr("sessions.files.receiving.LARGEST_FILE", 10 * unpacking.KB)
     assert "the limit is 10 KB" in refusal(WHOLE, status=413)
 
 

@@ -1,0 +1,71 @@
+"""Taking in a file of either kind.
+
+It is written under placeholders, where nobody can reach it, and becomes someone's in one last small transaction.
+"""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from characters.ids import new_id
+from characters.models import Character, Person
+from characters.plumbing import heavy
+from characters.plumbing.rates import Rate, network_of
+from sessions.campaigns.leaving.campaigns import erase, erase_people
+from sessions.commands.answers import TooLarge
+from sessions.files import characters, importing
+from sessions.files.unpacking import CHARACTER, KB, LARGEST_FILE, MB, unpack
+from sessions.models import Campaign, Seat
+
+IMPORTS = Rate("imports", 10, 60)
+LIGHT_FILE = 128 * KB
+"""Any that is larger is read by a heavy job."""
+_LONG_FILE = 64 * MB
+_LONGEST_SECONDS = 60 * 60
+
+
+def receive(
+    chunks: Iterable[bytes], address: str, taker: Callable[[], Person], kind: str = ""
+) -> Character | Seat:
+    """A character, or the seat of a campaign's GM. `taker` is asked for only once the file has proved sound."""
+    key = (
+        new_id()
+    )  # The id of the campaign or the character's placeholder: even a job that is killed is cleared up.
+    try:
+        with TemporaryDirectory() as folder:
+            path = Path(folder, "upload")
+            size = _spool(chunks, path)
+            write = partial(_write, path, kind, key)
+            megabytes = heavy.MEGABYTES if size > _LONG_FILE else heavy.MEGABYTES // 2
+            light = size <= LIGHT_FILE
+            written = (
+                write()
+                if light
+                else heavy.run(write, network_of(address), megabytes=megabytes, seconds=_LONGEST_SECONDS)
+            )
+        with taker().held() as person:
+            if isinstance(written, Character):
+                return characters.give(written, person)
+            return importing.open_campaign(written, person)
+    except Exception:
+        for campaign in Campaign.objects.filter(pk=key):
+            erase(campaign)
+        erase_people([key])
+        raise
+
+
+def _spool(chunks: Iterable[bytes], path: Path) -> int:
+    with path.open("wb") as file:
+        for chunk in chunks:
+            file.write(chunk)
+            if file.tell() > LARGEST_FILE:
+                raise TooLarge(LARGEST_FILE)
+        return file.tell()
+
+
+def _write(path: Path, kind: str, key: str) -> Character | Seat:
+    with path.open("rb") as upload, unpack(upload) as file:
+        if (kind or file.head["format"]) == CHARACTER:
+            return characters.write_character(file, owner_id=key)
+        return importing.write_campaign(file, campaign_id=key)
