@@ -1,6 +1,5 @@
 from django.http import Http404, StreamingHttpResponse
 from ninja import Router, Status
-from pydantic_core import to_jsonable_python
 
 from characters.plumbing.addresses import shared_link
 from rules.refusals import read
@@ -9,9 +8,7 @@ from sessions.api.openapi import ERRORS, takes_a
 from sessions.campaigns.access import gm_seat_or_404, seat_or_404
 from sessions.chronicle import browsing, exports, schemas, shares
 from sessions.chronicle.chronicle import Chronicle, NotInChronicle
-from sessions.chronicle.exports.markdown import recap_markdown
-from sessions.chronicle.recap import recap_of
-from sessions.chronicle.replay import Replay
+from sessions.chronicle.pacing import apart_from_play
 from sessions.models import Share
 
 router = Router(tags=["Chronicle"])
@@ -46,44 +43,19 @@ def list_sessions(request: ApiRequest, campaign_id: str) -> schemas.SessionsOut:
 def get_recap(request: ApiRequest, campaign_id: str, session_id: str) -> schemas.RecapOut:
     chronicle = _chronicle(request, campaign_id)
     try:
-        recap = recap_of(chronicle, chronicle.session(session_id))
+        return apart_from_play(schemas.recap_out, chronicle, session_id)
     except NotInChronicle:
         raise Http404 from None
-    return schemas.RecapOut(
-        session=schemas.SessionOut.of(recap.session),
-        attendees=recap.attendees,
-        minutes=recap.minutes,
-        charts=[
-            schemas.ChartOut(
-                game=each.game.slug,
-                chapter=each.chapter.id if each.chapter else None,
-                chart=to_jsonable_python(each.view),
-            )
-            for each in recap.charts
-        ],
-        highlights=recap.highlights,
-        starred=recap.starred,
-        gains=recap.earners,
-        accounts=recap.accounts,
-        cut_short=recap.cut_short,
-        markdown=recap_markdown(recap),
-    )
 
 
 @router.get("/campaigns/{campaign_id}/replays/{part_id}", response={200: schemas.MomentOut, **ERRORS})
 def get_moment(request: ApiRequest, campaign_id: str, part_id: str) -> schemas.MomentOut:
     """Of a session or a chapter, as it stood at `?moment=`, from 1."""
+    number = read(schemas.MomentWanted, request.GET.dict()).moment
     try:
-        replay = Replay(_chronicle(request, campaign_id), part_id)
+        return apart_from_play(schemas.moment_out, _chronicle(request, campaign_id), part_id, number)
     except NotInChronicle:
         raise Http404 from None
-    moment = replay.moment(read(schemas.MomentWanted, request.GET.dict()).moment)
-    return schemas.MomentOut(
-        moment=moment.number,
-        moments=len(replay.entries),
-        centrepieces={each.game.slug: to_jsonable_python(each.view) for each in moment.centrepieces},
-        entries=moment.entries,
-    )
 
 
 @router.get("/campaigns/{campaign_id}/export/{name}", response={200: None, **ERRORS})

@@ -7,9 +7,10 @@ from django.db.models import Q
 from pydantic import BaseModel, Field
 
 from sessions.chronicle.chronicle import SHOWN, Chronicle
-from sessions.journal import feed
-from sessions.journal.feed import EntryView, Span
+from sessions.journal import feed, search
+from sessions.journal.feed import EntryView
 from sessions.journal.outline import ACCOUNT
+from sessions.journal.spans import WHOLE_LOG, Span
 
 _BEFORE_A_LINKED_ENTRY = 3
 _SLUG = r"^[\w.-]*$"
@@ -73,7 +74,7 @@ def find(chronicle: Chronicle, query: Query) -> Found:
 
 
 def _conditions(chronicle: Chronicle, query: Query) -> Q:
-    which = feed.matching(chronicle.viewer, query.q)
+    which = search.matching(chronicle.viewer, query.q)
     if query.seat:
         which &= Q(seat=query.seat)
     if query.character:
@@ -85,7 +86,7 @@ def _conditions(chronicle: Chronicle, query: Query) -> Q:
 
 
 def _span(chronicle: Chronicle, query: Query) -> Span:
-    span = feed.WHOLE_LOG
+    span = WHOLE_LOG
     if query.session:
         span &= chronicle.session(query.session).span
     if query.chapter:

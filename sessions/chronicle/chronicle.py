@@ -13,10 +13,11 @@ from rules.contract import AnyGame
 from sessions.actions.amending import QUIET_KINDS
 from sessions.chronicle.company import Company
 from sessions.chronicle.fail_safe import FailSafeChronicler
-from sessions.journal import feed
+from sessions.journal import feed, survey
 from sessions.journal.audiences import Viewer
-from sessions.journal.feed import EntryView, Placed, Span
+from sessions.journal.feed import EntryView, Placed
 from sessions.journal.outline import ACCOUNT, Chapter, Session, sessions_of
+from sessions.journal.spans import WHOLE_LOG, Span
 from sessions.models import Campaign, Seat
 
 SHOWN = ~Q(kind__in=QUIET_KINDS)
@@ -25,6 +26,7 @@ MOST_READ = 5000
 """The entries of one session or chapter that a recap or a replay draws on. A long evening has about 1,000."""
 MOST_CHARACTERS_READ = 6_000_000
 """In their words and facts, which take up to ten times as many bytes of memory."""
+MOST_IN_A_SHORT_PART, MOST_CHARACTERS_IN_A_SHORT_PART = 1500, 1_500_000
 
 
 class NotInChronicle(Refusal):
@@ -41,6 +43,10 @@ class Chronicle:
         self.campaign, self.viewer, self.only_session = campaign, viewer, only_session
         self.games = [game_named(slug) for slug in (campaign.game, *campaign.guest_games)]
         self.chroniclers = {game: FailSafeChronicler(game.chronicler) for game in self.games}
+
+    def __reduce__(self) -> tuple[type[Self], tuple[Campaign, Viewer, str]]:
+        """A heavy job starts afresh, with its own process's games."""
+        return type(self), (self.campaign, self.viewer, self.only_session)
 
     @classmethod
     def at(cls, seat: Seat) -> Self:
@@ -64,7 +70,7 @@ class Chronicle:
     @property
     def span(self) -> Span:
         """All that may be read."""
-        return self.session(self.only_session).span if self.only_session else feed.WHOLE_LOG
+        return self.session(self.only_session).span if self.only_session else WHOLE_LOG
 
     def session(self, session_id: str) -> Session:
         for session in self.sessions:
@@ -79,13 +85,19 @@ class Chronicle:
                     return chapter
         raise NotInChronicle("That is not a chapter of this campaign.", field="chapter")
 
+    def part(self, part_id: str) -> Session | Chapter:
+        try:
+            return self.chapter(part_id)
+        except NotInChronicle:
+            return self.session(part_id)
+
     @cached_property
     def _in_reach(self) -> Q:
         """A link to one session has nothing that tells of another, even if it was written during this one."""
         if not self.only_session:
             return Q()
         not_anothers_account = ~Q(kind=ACCOUNT) | Q(facts__session=self.only_session)
-        return not_anothers_account & feed.self_contained(self.campaign.id, self.span)
+        return not_anothers_account & survey.self_contained(self.campaign.id, self.span)
 
     def select(self, which: Q, span: Span, *, most: int, backwards: bool = False) -> list[Placed]:
         """Every page that a link opens reads its entries here."""
@@ -115,7 +127,7 @@ class Chronicle:
 
     def standing(self, span: Span) -> Happenings:
         """What happened in a span and still stands, or as much of it as may be held at once."""
-        sizes = feed.sizes(self.viewer, _HAPPENINGS & self._in_reach, span & self.span, most=MOST_READ + 1)
+        sizes = survey.sizes(self.viewer, _HAPPENINGS & self._in_reach, span & self.span, most=MOST_READ + 1)
         fitting = bisect(list(accumulate(sizes[:MOST_READ])), MOST_CHARACTERS_READ)
         read = self.select(_HAPPENINGS, span, most=fitting)
         return Happenings([each for each in read if each.entry.stands], cut_short=fitting < len(sizes))
@@ -125,13 +137,22 @@ class Chronicle:
 
         A link to one session gets only the entry that opened each.
         """
-        starts = [
-            chapter.span.first if chapter.game.chronicler.closes_chapter else session.span.first
-            for session in self.sessions
-            if span.first in session.span
-            for chapter in session.chapters
-            if span.first in chapter.span
-        ]
+        starts = self._starts_of_chapters_at(span.first)
         if self.only_session and span.first == self.span.first:
             return feed.select(self.viewer, Q(position__in=starts), Span(last=span.first - 1))
         return self.standing(Span(min(starts, default=span.first), span.first - 1)).entries
+
+    def is_long(self, span: Span) -> bool:
+        """Whether it is, with its lead-in, more than a moment's work to tell."""
+        told = Span(min([span.first, *self._starts_of_chapters_at(span.first)]), span.last) & self.span
+        sizes = survey.sizes(self.viewer, _HAPPENINGS, told, most=MOST_IN_A_SHORT_PART + 1)
+        return len(sizes) > MOST_IN_A_SHORT_PART or sum(sizes) > MOST_CHARACTERS_IN_A_SHORT_PART
+
+    def _starts_of_chapters_at(self, position: int) -> list[int]:
+        return [
+            chapter.span.first if chapter.game.chronicler.closes_chapter else session.span.first
+            for session in self.sessions
+            if position in session.span
+            for chapter in session.chapters
+            if position in chapter.span
+        ]

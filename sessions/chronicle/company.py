@@ -7,9 +7,11 @@ from django.db.models import Q
 
 from sessions.journal import feed
 from sessions.journal.audiences import Viewer
-from sessions.journal.feed import FOREVER, EntryView, Placed, Span
+from sessions.journal.feed import EntryView, Placed
+from sessions.journal.spans import Span
 from sessions.models import Role, Seat
 
+_MOST_TENURES = 200  # SQLite takes only so many conditions.
 _JOINS = " joins the party."
 _SEATING = ("arrive", "role", "rename", "character", "companion", "hand_over", "remove", "leave")
 
@@ -35,28 +37,31 @@ class Company:
         self._roles: defaultdict[str, list[tuple[int, object]]] = defaultdict(list)
         self._former_names: defaultdict[str, list[tuple[int, str]]] = defaultdict(list)
         self.tenures: list[Tenure] = []
+        self._seated: dict[str, Tenure] = {}
         for each in feed.of_kinds(Viewer.of_the_public(campaign_id), (f"seat.{kind}" for kind in _SEATING)):
             self._follow(*each)
 
     def _follow(self, position: int, entry: EntryView) -> None:
-        facts, seat = entry.facts, entry.seat
-        seated = {each.seat: each for each in self.tenures if each.span.last == FOREVER}
+        facts, seat, seated = entry.facts, entry.seat, self._seated
         match entry.kind.removeprefix("seat."), facts:
             case "arrive" | "role", _:
                 self._roles[seat].append((position, facts.get("role")))
             case "rename", {"was": str(name)}:
                 self._former_names[seat].append((position, name))
             case "character", _ if entry.text.endswith(_JOINS):
-                name = entry.text.removesuffix(_JOINS)
-                self.tenures.append(Tenure(entry.character, name, seat, Span(position), {}))
+                self._sit(entry.character, entry.text.removesuffix(_JOINS), seat, position)
             case "character" | "remove" | "leave", _ if seat in seated:
-                seated[seat].span &= Span(last=position)
+                seated.pop(seat).span &= Span(last=position)
             case "hand_over", _:
-                for given in (each for each in seated.values() if each.character == entry.character):
-                    given.span &= Span(last=position)
-                    self.tenures.append(Tenure(given.character, given.name, seat, Span(position), {}))
+                for given in [each for each in seated.values() if each.character == entry.character]:
+                    seated.pop(given.seat).span &= Span(last=position)
+                    self._sit(given.character, given.name, seat, position)
             case "companion", {"companion": {"id": str(companion), "name": str(name)}} if seat in seated:
                 seated[seat].companions[companion] = name
+
+    def _sit(self, character: str, name: str, seat: str, position: int) -> None:
+        self._seated[seat] = Tenure(character, name, seat, Span(position), {})
+        self.tenures.append(self._seated[seat])
 
     def was_gm(self, placed: Placed) -> bool:
         """Of the entry's speaker. Only the founder has a role that no entry tells of."""
@@ -87,7 +92,7 @@ class Company:
             Q(seat=each.seat, position__range=(each.span.first, each.span.last))
             for each in self.tenures
             if each.character == character
-        ]
+        ][-_MOST_TENURES:]
         free_rolls = Q(kind="roll", character_id="") & ~Q(facts__has_key="voice")
         return Q(character_id=character) | (free_rolls & Q(*playing, _connector=Q.OR) if playing else Q())
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import sqrt
 
 from rules.dice.proof import FUDGE
-from sessions.journal import feed
+from sessions.journal import survey
 from sessions.journal.audiences import Viewer
 
 MOST_BARS = 20
@@ -50,7 +50,7 @@ class Tally:
 def tallies(viewer: Viewer) -> list[Tally]:
     """Of the rolls that the viewer may see, most used die first."""
     counts: defaultdict[int | str, Counter[int]] = defaultdict(Counter)
-    for all_sides, faces in feed.server_rolls(viewer):
+    for all_sides, faces in survey.server_rolls(viewer):
         for sides, face in zip(all_sides, faces, strict=True):
             counts[sides][face] += 1
     most_used = sorted(counts, key=lambda sides: -counts[sides].total())[:MOST_DICE_SHOWN]

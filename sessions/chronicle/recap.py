@@ -15,8 +15,9 @@ from rules.wording import counted, listed, signed
 from sessions.chronicle.chronicle import SHOWN, Chronicle
 from sessions.chronicle.company import Company
 from sessions.journal import feed
-from sessions.journal.feed import EntryView, Placed, Span
+from sessions.journal.feed import EntryView, Placed
 from sessions.journal.outline import ACCOUNT, CLOSE, OPEN, Chapter, Session
+from sessions.journal.spans import Span
 
 MOST_STARRED = 100
 _PLAY = (OPEN, CLOSE, "say", "roll")

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from rules.contract import AnyGame
-from sessions.chronicle.chronicle import Chronicle, NotInChronicle
+from sessions.chronicle.chronicle import Chronicle
 from sessions.journal.feed import EntryView
-from sessions.journal.outline import ACCOUNT, Chapter, Session
+from sessions.journal.outline import ACCOUNT
 
 ENTRIES_IN_SIGHT = 8
 
@@ -32,8 +32,7 @@ class ReplayStep:
 class Replay:
     def __init__(self, chronicle: Chronicle, part_id: str) -> None:
         self._chroniclers = chronicle.chroniclers
-        self.part = _part(chronicle, part_id)
-        span = self.part.span & chronicle.span
+        span = chronicle.part(part_id).span & chronicle.span
         self._earlier = [entry for _, entry in chronicle.lead_in(span)]
         standing, self.cut_short = chronicle.standing(span)
         self.entries = [entry for _, entry in standing if entry.kind != ACCOUNT]
@@ -50,10 +49,3 @@ class Replay:
         numbers = {entry.id: number for number, entry in enumerate(self.entries, 1)}
         highlights = (found for each in self._chroniclers.values() for found in each.highlights(self.entries))
         return sorted((numbers[each.entry], each.text) for each in highlights)
-
-
-def _part(chronicle: Chronicle, part_id: str) -> Session | Chapter:
-    try:
-        return chronicle.chapter(part_id)
-    except NotInChronicle:
-        return chronicle.session(part_id)

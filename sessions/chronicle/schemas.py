@@ -4,11 +4,15 @@ from datetime import datetime
 from typing import Any, Literal, Self
 
 from pydantic import BaseModel, Field
+from pydantic_core import to_jsonable_python
 
 from rules import Input
 from rules.chronicle import Highlight
 from rules.fields import Id
-from sessions.chronicle.recap import Attendee, Earner
+from sessions.chronicle.chronicle import Chronicle
+from sessions.chronicle.exports.markdown import recap_markdown
+from sessions.chronicle.recap import Attendee, Earner, recap_of
+from sessions.chronicle.replay import Replay
 from sessions.journal.feed import EntryView
 from sessions.journal.outline import Session
 
@@ -66,6 +70,29 @@ class RecapOut(BaseModel):
     markdown: str
 
 
+def recap_out(chronicle: Chronicle, session_id: str) -> RecapOut:
+    recap = recap_of(chronicle, chronicle.session(session_id))
+    return RecapOut(
+        session=SessionOut.of(recap.session),
+        attendees=recap.attendees,
+        minutes=recap.minutes,
+        charts=[
+            ChartOut(
+                game=each.game.slug,
+                chapter=each.chapter.id if each.chapter else None,
+                chart=to_jsonable_python(each.view),
+            )
+            for each in recap.charts
+        ],
+        highlights=recap.highlights,
+        starred=recap.starred,
+        gains=recap.earners,
+        accounts=recap.accounts,
+        cut_short=recap.cut_short,
+        markdown=recap_markdown(recap),
+    )
+
+
 class FoundOut(BaseModel):
     entries: list[EntryView]
     next: str | None = Field(description="Pass it as `past` for the next page.")
@@ -80,6 +107,17 @@ class MomentOut(BaseModel):
     moments: int
     centrepieces: dict[str, Any] = Field(description="By game, in its own terms.")
     entries: list[EntryView] = Field(description="The latest at that moment, newest first.")
+
+
+def moment_out(chronicle: Chronicle, part_id: str, number: int) -> MomentOut:
+    replay = Replay(chronicle, part_id)
+    moment = replay.moment(number)
+    return MomentOut(
+        moment=moment.number,
+        moments=len(replay.entries),
+        centrepieces={each.game.slug: to_jsonable_python(each.view) for each in moment.centrepieces},
+        entries=moment.entries,
+    )
 
 
 class NewShare(Input):

@@ -8,22 +8,16 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import CharField, Exists, Max, Min, OuterRef, Q, QuerySet, TextField, Value
-from django.db.models.functions import Cast, Length, Replace, Substr
-from django.db.models.lookups import Contains
+from django.db.models import Exists, Max, OuterRef, Q, QuerySet
 
-from rules import Audience, Input, Refusal
-from rules.fields import Line
-from rules.refusals import read
+from rules import Audience, Refusal
 from sessions.journal.audiences import Viewer
-from sessions.journal.folding import fold
+from sessions.journal.search import matching
+from sessions.journal.spans import WHOLE_LOG, Span
 from sessions.models import Command, Entry, Seat
 
 PAGE = 50
 BATCH = 200
-FOREVER = 2**63 - 1
-PROSE = ("say", "session.account")
-"""The kinds whose text is Markdown."""
 
 
 @dataclass(frozen=True)
@@ -68,48 +62,12 @@ class Placed(NamedTuple):
     entry: EntryView
 
 
-class Mark(NamedTuple):
-    """As much of an entry as a table of contents needs. A long campaign has thousands."""
-
-    position: int
-    id: str
-    command: UUID
-    kind: str
-    at: datetime
-    title: str
-    number: int | None
-
-
-@dataclass(frozen=True)
-class Span:
-    """Positions, with both ends included."""
-
-    first: int = 0
-    last: int = FOREVER
-
-    def __contains__(self, position: int) -> bool:
-        return self.first <= position <= self.last
-
-    def __and__(self, other: "Span") -> "Span":
-        return Span(max(self.first, other.first), min(self.last, other.last))
-
-    def __bool__(self) -> bool:
-        return self.first <= self.last
-
-
-WHOLE_LOG = Span()
-
-
 @dataclass(frozen=True)
 class Page:
     entries: list[EntryView]
     """Oldest first."""
     before: str | None
     """The cursor of the page before this one."""
-
-
-class Search(Input):
-    search: Line
 
 
 class UnknownCursor(Refusal):
@@ -127,7 +85,7 @@ def visible(viewer: Viewer) -> QuerySet[Entry]:
     return Entry.objects.filter(viewer.readable())
 
 
-def _within(viewer: Viewer, which: Q, span: Span) -> QuerySet[Entry]:
+def within(viewer: Viewer, which: Q, span: Span) -> QuerySet[Entry]:
     # SQLite tests conditions in the order written, and `which` usually rules out more than the readers do.
     return Entry.objects.filter(which, position__range=(span.first, span.last)).filter(viewer.readable())
 
@@ -176,50 +134,13 @@ def page(viewer: Viewer, *, before: str = "", search: str = "") -> Page:
     return Page(newest[:PAGE][::-1], newest[PAGE - 1].id if len(newest) > PAGE else None)
 
 
-def matching(viewer: Viewer, search: str) -> Q:
-    """In an entry's words, with or without their emphasis, or in its speaker's name."""
-    if not search.strip():
-        return Q()
-    words = fold(read(Search, {"search": search}).search)
-    unemphasised = Replace("folded_text", Value("*"), output_field=TextField())
-    in_its_words = Q(folded_text__contains=words) | Q(kind__in=PROSE) & Q(Contains(unemphasised, words))
-    seats = Seat.objects.filter(campaign=viewer.campaign_id).values_list("id", "name")
-    named = [seat for seat, name in seats if words in fold(name)]
-    # By position, so that SQLite can search the log in its indexes alone.
-    return in_its_words | Q(position__in=Entry.objects.filter(seat__in=named).values("position"))
-
-
-def self_contained(campaign_id: str, span: Span) -> Q:
-    """Not an undo, a reveal or another change to what came before the span."""
-    amended = Entry.objects.filter(command__campaign=campaign_id, command__key=OuterRef("amends"))
-    return Q(amends=None) | Q(Exists(amended.filter(position__gte=span.first)))
-
-
-def speakers(viewer: Viewer, span: Span) -> dict[str, str]:
-    """The names of the seats, by id, that have an entry there."""
-    spoken = Entry.objects.filter(viewer.holds_a_key(), position__range=(span.first, span.last))
-    seats = Seat.objects.filter(Exists(spoken.filter(seat=OuterRef("pk"))), campaign=viewer.campaign_id)
-    named = seats.order_by("name", "created_at").values_list("id", "name", "removed_at")
-    return {seat: f"{name} (former seat)" if removed_at else name for seat, name, removed_at in named}
-
-
 def select(
     viewer: Viewer, which: Q, span: Span = WHOLE_LOG, *, most: int | None = None, backwards: bool = False
 ) -> list[Placed]:
-    ordered = _within(viewer, which, span).order_by("-position" if backwards else "position")
+    ordered = within(viewer, which, span).order_by("-position" if backwards else "position")
     rows = list(ordered.values_list("position", *_VIEW_COLUMNS)[:most])
     views = _with_names([EntryView(*row[1:]) for row in rows])
     return [Placed(row[0], view) for row, view in zip(rows, views, strict=True)]
-
-
-def sizes(viewer: Viewer, which: Q, span: Span, *, most: int) -> list[int]:
-    """How many characters each entry holds."""
-    size = Length("text") + Length(Cast("facts", TextField()))
-    return list(_within(viewer, which, span).order_by("position").values_list(size, flat=True)[:most])
-
-
-def count(viewer: Viewer, which: Q, span: Span, *, most: int) -> int:
-    return _within(viewer, which, span)[:most].count()
 
 
 def of_kinds(viewer: Viewer, kinds: Iterable[str], which: Q | None = None) -> list[Placed]:
@@ -228,33 +149,11 @@ def of_kinds(viewer: Viewer, kinds: Iterable[str], which: Q | None = None) -> li
     return sorted(found, key=lambda each: each.position)
 
 
-def marks(viewer: Viewer, kinds: Iterable[str]) -> list[Mark]:
-    """The entries of these rare kinds that have not been undone."""
-    columns = ("position", "id", "command__key", "kind", "at", "facts")
-    found = (_within(viewer, Q(kind=kind, undone=False), WHOLE_LOG).values_list(*columns) for kind in kinds)
-    return sorted(
-        Mark(position, entry_id, command, kind, at, str(facts.get("title") or ""), facts.get("number"))
-        for rows in found
-        for position, entry_id, command, kind, at, facts in rows.iterator(BATCH)
-    )
-
-
 def batches(viewer: Viewer, which: Q, span: Span = WHOLE_LOG) -> Iterator[list[Placed]]:
     """No query stays open between batches, so a slow download holds nothing up."""
     while batch := select(viewer, which, span, most=BATCH):
         yield batch
         span = Span(batch[-1].position + 1, span.last)
-
-
-def busy_hours(viewer: Viewer, which: Q, span: Span) -> list[tuple[int, datetime, datetime]]:
-    """For each hour of the clock that has such entries: the first position, and the first and last time."""
-    hour = Substr(Cast("at", CharField()), 1, len("2000-01-01 00"))  # SQLite would call Python for TruncHour.
-    hours = (
-        _within(viewer, which, span)
-        .values(hour=hour)
-        .annotate(first=Min("position"), began=Min("at"), ended=Max("at"))
-    )
-    return sorted(hours.values_list("first", "began", "ended"))
 
 
 def around(viewer: Viewer, entry_id: str) -> list[EntryView]:
@@ -286,12 +185,6 @@ def count_after(viewer: Viewer, position: int, most: int) -> int:
 def first_after(viewer: Viewer, position: int) -> str | None:
     entries = visible(viewer).filter(position__gt=position, amends=None).exclude(seat=viewer.seat_id)
     return entries.order_by("position").values_list("id", flat=True).first()
-
-
-def server_rolls(viewer: Viewer) -> Iterator[tuple[list[int | str], list[int]]]:
-    """The sides and faces of each roll that the server made, undone or not."""
-    rolls = visible(viewer).filter(facts__has_key="proof", amends=None)
-    return rolls.values_list("facts__sides", "facts__faces").iterator()
 
 
 def campaigns_of(viewers: Iterable[Viewer], entry_ids: Iterable[str]) -> dict[str, str]:

@@ -11,9 +11,10 @@ from django.db.models import Q
 
 from characters.games import all_games
 from rules.contract import AnyGame
-from sessions.journal import feed
+from sessions.journal import feed, survey
 from sessions.journal.audiences import Viewer
-from sessions.journal.feed import FOREVER, Mark, Span
+from sessions.journal.spans import FOREVER, Span
+from sessions.journal.survey import Mark
 
 OPEN, CLOSE, ACCOUNT = "session.open", "session.close", "session.account"
 LONGEST_BREAK = timedelta(hours=8)
@@ -94,7 +95,7 @@ def _size(sessions: list[Session]) -> int:
 @cached(LRUCache(_PARTS_KEPT, getsizeof=_size), lock=Lock())
 def _sessions_as_of(latest_entry: str, public: Viewer, games: tuple[AnyGame, ...]) -> list[Session]:
     """It may read the whole log, and every step of a replay asks. Whatever changes it also adds an entry."""
-    opened = list(_opened(feed.marks(public, [OPEN, CLOSE])))
+    opened = list(_opened(survey.marks(public, [OPEN, CLOSE])))
     sessions = sorted([*opened, *_unopened(public, opened)], key=lambda session: session.span.first)
     for index, (session, following) in enumerate(pairwise(sessions)):
         sessions[index] = replace(session, span=session.span & Span(last=following.span.first - 1))
@@ -109,7 +110,7 @@ def _sessions_as_of(latest_entry: str, public: Viewer, games: tuple[AnyGame, ...
 def _was_played(public: Viewer, session: Session) -> bool:
     """It was opened, or a game was played in one of its chapters."""
     return session.number is not None or any(
-        feed.count(public, _of_games(), chapter.span & session.span, most=1) for chapter in session.chapters
+        survey.count(public, _of_games(), chapter.span & session.span, most=1) for chapter in session.chapters
     )
 
 
@@ -128,7 +129,7 @@ def _each_with_the_next(marks: list[Mark]) -> Iterator[tuple[Mark, Mark | None]]
 def _unopened(public: Viewer, opened: list[Session]) -> Iterator[Session]:
     starts: list[int] = []
     for gap in _gaps(opened):
-        hours = feed.busy_hours(public, _play(), gap)
+        hours = survey.busy_hours(public, _play(), gap)
         starts += [first for first, _, _ in hours[:1]]
         starts += [
             first for (_, _, ended), (first, began, _) in pairwise(hours) if began - ended > LONGEST_BREAK
@@ -145,7 +146,7 @@ def _gaps(opened: list[Session]) -> Iterator[Span]:
 
 def _chapters(public: Viewer, game: AnyGame, sessions: list[Session]) -> Iterator[Chapter]:
     opens, closes = game.chronicler.opens_chapter, game.chronicler.closes_chapter
-    marks = _each_with_the_next(feed.marks(public, filter(None, [opens, closes])))
+    marks = _each_with_the_next(survey.marks(public, filter(None, [opens, closes])))
     beginnings = (pair for pair in marks if pair[0].kind == opens)
     for number, (mark, following) in enumerate(beginnings, 1):
         span = Span(mark.position, following.position - (following.kind == opens) if following else FOREVER)

@@ -9,7 +9,8 @@ from django.urls import get_script_prefix, reverse
 
 from characters.plumbing.markup import words_of
 from sessions.chronicle.recap import Recap
-from sessions.journal.feed import PROSE, EntryView
+from sessions.journal.feed import EntryView
+from sessions.journal.search import PROSE
 from sessions.models import Campaign
 
 Message = dict[str, Any]

@@ -25,8 +25,9 @@ from sessions.chronicle.recap import recap_of
 from sessions.commands.answers import OUTAGES
 from sessions.journal import feed
 from sessions.journal.audiences import Viewer
-from sessions.journal.feed import Placed, Span
+from sessions.journal.feed import Placed
 from sessions.journal.outline import CLOSE
+from sessions.journal.spans import Span
 from sessions.models import Webhook
 
 logger = logging.getLogger(__name__)

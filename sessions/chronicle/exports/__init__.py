@@ -1,8 +1,10 @@
-"""The chronicle as a file to read. Each is written a batch at a time, so memory does not grow with the log."""
+"""The chronicle as a file to read. A heavy job writes it a batch at a time, so memory does not grow with the log."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 
+from characters.plumbing import heavy
 from characters.plumbing.download import Download
 from characters.plumbing.rates import Rate
 from sessions.chronicle.chronicle import Chronicle
@@ -28,5 +30,6 @@ FORMATS = {
 def download(chronicle: Chronicle, name: str) -> Download:
     EXPORTS.count(chronicle.viewer.seat_id)
     chosen = FORMATS[name]
-    pieces = map(str.encode, chosen.write(chronicle))
+    work = partial(chosen.write, chronicle)
+    pieces = map(str.encode, heavy.stream(work, owner=chronicle.campaign.id, megabytes=heavy.MEGABYTES // 2))
     return Download(pieces, f"{chosen.content_type}; charset=utf-8", chronicle.campaign.title, chosen.ending)

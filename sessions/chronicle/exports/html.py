@@ -10,9 +10,8 @@ from django.templatetags.static import static
 from django.utils.safestring import SafeString
 
 from sessions.chronicle.chronicle import Chronicle
+from sessions.chronicle.drawing import draw_recap
 from sessions.chronicle.exports.stretches import entries_in, stretches
-from sessions.chronicle.recap import recap_of
-from sessions.chronicle.recap_html import recap_context
 from sessions.table_page.entry_html import render_entries
 
 _STYLES = ("fonts", "base", "controls", "pages", "log", "chronicle", "recap")
@@ -30,9 +29,8 @@ def _parts(chronicle: Chronicle) -> Iterator[str]:
     yield render_to_string("log/export/opening.html", shared | inside | {"sessions": chronicle.evenings})
     for session, span in stretches(chronicle):
         if session:
-            recap = render_to_string(
-                "log/export/session.html", shared | recap_context(recap_of(chronicle, session))
-            )
+            drawn = draw_recap(chronicle, session.id)
+            recap = render_to_string("log/export/session.html", {"session": session, "recap": drawn})
             yield recap.replace('<li id="entry-', '<li id="starred-')  # Each is in the log below, too.
         summary = "The whole log" if session else "Outside any session"
         opening, closing = (

@@ -6,7 +6,8 @@ from sessions.chronicle.chronicle import Chronicle
 from sessions.chronicle.exports.prose import plain, quoted, shaped
 from sessions.chronicle.exports.stretches import audience_of, entries_in, stretches
 from sessions.chronicle.recap import Recap, recap_of
-from sessions.journal.feed import PROSE, EntryView
+from sessions.journal.feed import EntryView
+from sessions.journal.search import PROSE
 
 
 def recap_markdown(recap: Recap) -> str:

@@ -2,8 +2,9 @@ from collections.abc import Iterator
 
 from sessions.chronicle.chronicle import SHOWN, Chronicle
 from sessions.journal import feed
-from sessions.journal.feed import EntryView, Span
+from sessions.journal.feed import EntryView
 from sessions.journal.outline import Session
+from sessions.journal.spans import Span
 
 
 def stretches(chronicle: Chronicle) -> Iterator[tuple[Session | None, Span]]:

@@ -12,10 +12,10 @@ from rules.refusals import read
 from rules.wording import counted
 from sessions.chronicle import browsing
 from sessions.chronicle.chronicle import Chronicle
-from sessions.chronicle.preview_picture import preview_picture
+from sessions.chronicle.drawing import draw_preview, draw_replay
+from sessions.chronicle.pacing import apart_from_play
 from sessions.chronicle.recap import recap_of
-from sessions.chronicle.replay import Replay
-from sessions.journal import feed
+from sessions.journal import survey
 from sessions.journal.outline import Session
 from sessions.table_page.entry_html import render_entries
 from sessions.views.chronicle.recaps import show_recap
@@ -32,13 +32,23 @@ def contents(visit: Visit) -> HttpResponse:
     if chronicle.only_session:
         return show_recap(visit, chronicle.session(chronicle.only_session))
     page = Paginator(chronicle.evenings[::-1], SESSIONS_A_PAGE).get_page(visit.request.GET.get("page"))
-    latest = recap_of(chronicle, page[0]) if page and page.number == 1 else None
-    shared = bool(visit.seat) and chronicle.campaign.shares.exists()
+    latest = page[0] if page and page.number == 1 else None
+    # The page is not kept waiting for a heavy job, for the sake of one sentence.
+    is_teased = latest and not chronicle.is_long(latest.span)
     talk = _talk_by_evening(chronicle)
-    evenings = [(evening, talk[evening.id]) for evening in page]
-    extent = counted(page.paginator.count, "session")
-    context = {"page": page, "evenings": evenings, "extent": extent, "latest": latest, "is_shared": shared}
+    context = {
+        "page": page,
+        "evenings": [(evening, talk[evening.id]) for evening in page],
+        "extent": counted(page.paginator.count, "session"),
+        "latest": latest,
+        "teaser": apart_from_play(_teaser, chronicle, page[0].id) if is_teased else "",
+        "is_shared": bool(visit.seat) and chronicle.campaign.shares.exists(),
+    }
     return visit.render("log/contents.html", context)
+
+
+def _teaser(chronicle: Chronicle, session_id: str) -> str:
+    return recap_of(chronicle, chronicle.session(session_id)).teaser
 
 
 def _talk_by_evening(chronicle: Chronicle) -> defaultdict[str, list[Session]]:
@@ -76,7 +86,7 @@ def log(visit: Visit) -> HttpResponse:
     kinds = {name: label for name, (label, _) in browsing.kinds(chronicle).items()}
     listed = [each for each in chronicle.sessions[::-1] if each.is_evening or each.id == typed.get("session")]
     choices = {
-        "people": feed.speakers(chronicle.viewer, chronicle.span),
+        "people": survey.speakers(chronicle.viewer, chronicle.span),
         "cast": chronicle.cast,
         "kinds": kinds,
         "sessions": {each.id: each.menu_label for each in listed},
@@ -87,17 +97,12 @@ def log(visit: Visit) -> HttpResponse:
 @require_safe
 @from_a_seat_or_a_link
 def replay(visit: Visit, part_id: str) -> HttpResponse:
-    replayed, asked = Replay(visit.chronicle, part_id), visit.request.GET.get("moment", "")
-    moment = replayed.moment(int(asked) if asked.isdecimal() and len(asked) < 10 else 1)
-    context = {"moment": moment, "entries": render_entries(moment.entries)}
+    asked = visit.request.GET.get("moment", "")
+    number = int(asked) if asked.isdecimal() and len(asked) < 10 else 1
+    drawn = apart_from_play(draw_replay, visit.chronicle, part_id, number)
     if visit.request.headers.get("HX-Request"):
-        return visit.render("log/parts/moment.html", context)
-    whole = {
-        "part": replayed.part,
-        "length": len(replayed.entries),
-        "turning_points": replayed.turning_points(),
-    }
-    return visit.render("log/replay.html", context | whole | {"cut_short": replayed.cut_short})
+        return HttpResponse(drawn.moment)
+    return visit.render("log/replay.html", {"part": visit.chronicle.part(part_id), "replay": drawn})
 
 
 @require_safe
@@ -106,10 +111,9 @@ def preview(visit: Visit) -> HttpResponse:
     PREVIEWS.count_address(visit.request)
     chronicle = visit.chronicle
     asked = visit.request.GET.get("session") or chronicle.only_session
-    sessions = [chronicle.session(asked)] if asked else chronicle.evenings
-    recap = recap_of(chronicle, sessions[-1]) if sessions else None
-    title, caption = chronicle.campaign.title, counted(len(sessions), "session")
-    if asked and recap:
-        title, caption = recap.session.title, recap.tally
-    picture = preview_picture(title, chronicle.games[0].title, caption, recap.traces if recap else [])
+    if asked or chronicle.evenings:
+        shown = asked or chronicle.evenings[-1].id
+        picture = apart_from_play(draw_preview, chronicle, shown, of_the_campaign=not asked)
+    else:
+        picture = draw_preview(chronicle, "", of_the_campaign=True)
     return HttpResponse(picture, content_type="image/png")

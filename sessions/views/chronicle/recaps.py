@@ -10,8 +10,9 @@ from characters.plumbing import rates
 from characters.plumbing.addresses import shared_link
 from rules import Refusal
 from rules.fields import PROSE_LENGTH
-from sessions.chronicle.recap import recap_of
-from sessions.chronicle.recap_html import recap_context
+from sessions.chronicle.drawing import draw_recap
+from sessions.chronicle.pacing import apart_from_play
+from sessions.chronicle.recap import accounts_of
 from sessions.commands.form_fields import fields_of
 from sessions.commands.submit import submit
 from sessions.journal.outline import ACCOUNT, Session
@@ -36,13 +37,17 @@ def recap(visit: Visit, session_id: str) -> HttpResponse:
 
 def show_recap(visit: Visit, session: Session, problem: str = "") -> HttpResponse:
     chronicle, seat = visit.chronicle, visit.seat
-    told, start = recap_of(chronicle, session), session.span.first
-    context = recap_context(told) | {
+    start = session.span.first
+    context: dict[str, object] = {
+        "session": session,
+        "recap": apart_from_play(draw_recap, chronicle, session.id, visit.namespace, visit.door),
         "earlier": next((each for each in chronicle.evenings[::-1] if each.span.first < start), None),
         "later": next((each for each in chronicle.evenings if each.span.first > start), None),
     }
     if seat:
-        mine = next((account.text for account in told.accounts if account.seat == seat.id), "")
+        mine = next(
+            (account.text for account in accounts_of(chronicle, session) if account.seat == seat.id), ""
+        )
         share = seat.campaign.shares.filter(kind=Share.Kind.LOG, session=session.id).first()
         context |= {
             "may_write": seat.plays,

@@ -28,8 +28,12 @@ class Visit:
     chronicle: Chronicle
     seat: Seat | None
 
+    @property
+    def namespace(self) -> str:
+        return "chronicle" if self.seat else "shared"
+
     def url(self, name: str, *parts: str) -> str:
-        return reverse(f"{'chronicle' if self.seat else 'shared'}:{name}", args=[self.door, *parts])
+        return reverse(f"{self.namespace}:{name}", args=[self.door, *parts])
 
     def render(self, template: str, context: dict[str, Any], status: int = 200) -> HttpResponse:
         chronicle = self.chronicle
