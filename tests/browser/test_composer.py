@@ -198,13 +198,15 @@ def test_retracted_and_edited_words_stay_nowhere_on_a_page(windows, live_party):
 
 def test_a_saved_roll_keeps_its_audience_and_replaces_no_other(windows, live_party):
     ren = windows.at_table(live_party.ren)
-    for line, name in (("/gr 1d20 sneak", "sneak"), ("/br 1d12 sneak", "sneak (2)")):
+    buttons = {"/gr 1d20 hide": "/gr hide", "/gr 1d12 hide": "/gr hide (2)", "/br 1d8 spot": "/br spot"}
+    for line, name in buttons.items():
         ren.get_by_label("Message").fill(line)
         expect(ren.locator("#understood")).to_contain_text(line.split()[1])
         tap(ren.get_by_role("button", name="Save as a button"))
         tap(ren.get_by_role("button", name=name, exact=True))
-    expect(ren.locator("[data-saved-roll]")).to_have_count(2)
-    assert [entry["audience"] for entry in live_party.gm.log() if entry["kind"] == "roll"] == ["gm", "blind"]
+    expect(ren.locator("[data-saved-roll]")).to_have_count(3)
+    rolls = [entry for entry in live_party.gm.log() if entry["kind"] == "roll"]
+    assert [roll["audience"] for roll in rolls] == ["gm", "gm", "blind"]
 
 
 def test_an_npc_with_no_name_does_not_speak_as_the_gm(windows, live_party):
