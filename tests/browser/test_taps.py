@@ -23,11 +23,11 @@ def press_go(field):
 
 def test_each_quick_tap_on_a_stepper_counts_and_so_does_another_control(windows, live_party):
     gm = windows.at_table(live_party.dive().gm)
-    before = live_party.gm.scene()["dive"]["static"]
+    before = int(gm.locator("#static").inner_text())
     gm.get_by_label("Raise Static").click(click_count=3)
     gm.get_by_role("button", name="Unsafe scene").click()
     settle(gm)
-    assert live_party.gm.scene()["dive"]["static"] == before + 3
+    expect(gm.locator("#static")).to_have_text(str(before + 3))
     assert kinds(live_party.gm).count("tva.mark_scene") == 1
 
 
