@@ -11,6 +11,7 @@ from sessions.commands.context import CommandContext
 from sessions.commands.parsing import ParsedCommand
 from sessions.commands.table import Table
 
+_spelling = json.JSONEncoder(sort_keys=True).encode
 _GONE = "What that was meant for is over, so nothing was done."
 
 
@@ -48,5 +49,4 @@ def check(context: CommandContext, parsed: ParsedCommand) -> None:
 
 
 def _digest(premise: Premise) -> str:
-    spelling = json.dumps(to_jsonable_python(premise.value), sort_keys=True)
-    return hashlib.sha256(spelling.encode()).hexdigest()[:12]
+    return hashlib.sha256(_spelling(to_jsonable_python(premise.value)).encode()).hexdigest()[:12]

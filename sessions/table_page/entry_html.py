@@ -1,6 +1,5 @@
 """An entry as HTML, which is the same for everyone who may see it."""
 
-import json
 import logging
 from collections.abc import Iterable
 
@@ -64,12 +63,10 @@ def offers_of(entry: EntryView) -> str:
     return " ".join(offer for offer, offered in offers.items() if offered)
 
 
-def proof_of(entry: EntryView) -> str | None:
+def proof_of(entry: EntryView) -> dict[str, object] | None:
     facts = entry.facts
     if not isinstance(facts.get("proof"), dict):
         return None
     chain = None if entry.amends else f"{entry.seat}:{chain_name(entry.audience, facts.get('to'))}"
     roll = {"command": str(entry.amends or entry.command), "chain": chain}
-    dice = {"sides": facts.get("sides"), "faces": facts.get("faces")}
-    # Sorted, because a page compares these as text, and PostgreSQL keeps no order.
-    return json.dumps(facts["proof"] | roll | dice, separators=(",", ":"), sort_keys=True)
+    return {**facts["proof"], **roll, "sides": facts.get("sides"), "faces": facts.get("faces")}

@@ -24,6 +24,8 @@ class Unindented(Extension):
 
 def environment(**options: Any) -> Environment:
     jinja = Environment(**options, trim_blocks=True, extensions=[Unindented])
+    # Sorted, because a page compares proofs as text, and PostgreSQL keeps no order.
+    jinja.policies["json.dumps_kwargs"] = {"sort_keys": True, "separators": (",", ":")}
     jinja.filters |= tags.register.filters | {
         "pluralize": defaultfilters.pluralize,
         "yesno": defaultfilters.yesno,
