@@ -144,6 +144,7 @@ def test_the_builder_keeps_what_was_chosen_and_an_edit_reaches_the_table(windows
     button(page, "Roll me a character").click()
     expect(page.locator("#connection")).to_have_text("Live")
     ren.character = page.locator("#actions [data-character]").get_attribute("data-character")
+    gail.do("session.open")
     brings = {"core_value": "Family", "capability": "metatech"}
     ren.do(f"{GAME}.plan_project", title="A bridge", scale="major", **brings)
     gail.do(f"{GAME}.open_conflict", character=ren.character, title="Peace", opponent="The Warden")
@@ -158,3 +159,9 @@ def test_the_builder_keeps_what_was_chosen_and_an_edit_reaches_the_table(windows
     assert (held[1], [rating for _, rating in held]) == (("My people", 3), [4, 3, 3])
     page.goto(ren.table)
     expect(page.locator("#actions")).to_contain_text("(My people 3 + Untrained 0) × Metatech 2")
+    expect(page.locator("#stage [data-count=reserve]")).to_have_text("1")
+
+    page.goto(f"/characters/{ren.character}/edit/")
+    choose(page, "Metatech", "4")
+    button(page, "Save the changes").click()
+    expect(page.locator("[data-count=reserve]")).to_have_text("2")
