@@ -21,7 +21,7 @@ _LETTERS = re.compile(r"[^\W\d_]+")
 # No more than this, or `dex` and `red` would be strings of modifiers.
 _NOTATION_LETTERS = re.compile(r"(df?|x)?(kh|kl|dh|dl|ph|pl|ro|rr|cs)|(df?)?ie|df[dekrx]?|[defkrx]")
 # Without a number these are words: `1d6 min`.
-_NUMBERED_LETTERS = re.compile(r"(df?|x)?(t|ir|min?)\d")
+_NUMBERED_LETTERS = re.compile(r"(df?|x)?(t|ir|min?) ?\d")
 _NOTATION_SIGNS = r"\d+\-*/()\[\]{}<>=≤≥!%"
 _CLEARLY_NOTATION = re.compile(
     rf"[({{]*([\d+\-*/\[}}<>=≤≥]|,[\dd]|({_NOTATION_LETTERS.pattern})[\d%]|{_NUMBERED_LETTERS.pattern})"
@@ -32,7 +32,7 @@ _SEMICOLON = re.compile(r";(?= *$|[^;]*(\b\d*d ?[\d%f]|\d ?d\b|\dx))")
 _TIMES = re.compile(r" ?(\d+)( ?x ?(?=[\d({d])| (?=\d+ ?d|\{))")
 # Other tools' modifiers that we lack. As labels they would be passed over, and another roll made.
 _MISSING_MODIFIER = re.compile(
-    r"(?i:(b|c|i|km|ds|rg|irg|ex|tl|adv|dis|wwc|cf|ma|max|t|ir|mi|min) ?\d+)\b"
+    r"(?i:(b|c|i|km|ds|rg|irg|ex|tl|adv|dis|wwc|cf|ma|max) ?\d+)\b"
     r"|([bci]|km|cpr|gbs?|hs[hkn]|mnm|ww)(?=$| ?[-+*/] ?\d| [a-z]+\d)"
 )
 _MORE_NOTATION = re.compile(
@@ -79,7 +79,7 @@ class Typed:
             if word[0] in _ADVANTAGE:
                 advantage.add(_ADVANTAGE[word[0]])
                 notation = notation[: word.start()] + " " * len(word[0]) + notation[word.end() :]
-            elif _starts_label(word[0]) and not (word[0] == "," and "{" in notation):
+            elif _starts_label(word[0]) and not _goes_on(notation, word):
                 start = word.start()
                 return cls(text, notation[:start], frozenset(advantage), text[start:], False, title)
         label = text[len(text) - len("".join(marked)) :].strip()
@@ -184,6 +184,11 @@ def _foreign_letters(text: str) -> re.Match[str] | None:
         ),
         None,
     )
+
+
+def _goes_on(notation: str, word: re.Match[str]) -> bool:
+    """A word that is notation only for what is around it: the `t` of `6d10 t 8`, or the comma of `{d20 , d12}`."""
+    return bool(_NUMBERED_LETTERS.match(notation, word.start())) or (word[0] == "," and "{" in notation)
 
 
 def _starts_label(word: str) -> bool:

@@ -62,7 +62,7 @@ def refusal_of(typed):
                 "TL3",
                 "adv1",
                 "dis1",
-                "t 4",
+                "i 1",
                 "b",
                 "gb",
             ]
