@@ -27,7 +27,7 @@ def dc_for(net_boons: int) -> int:
     return max(0, EVEN_DC - DC_STEP * net_boons)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Outcome:
     face: int
     psyche: int
@@ -48,7 +48,7 @@ class Outcome:
         return self.face == 1 or self.total <= self.dc - BACKLASH_SHORT_BY
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Odds:
     dc: int
     psyche: int

@@ -107,6 +107,11 @@ class Timeless(Game[Sheet, Scene, HouseRules]):
     def actions_view(self, situation: Circle, character_id: str) -> views.Actions:
         return views.actions(situation, situation.character(character_id))
 
+    def actions_depend_on(self, situation: Circle, character_id: str) -> object:
+        scene = situation.scene
+        own = scene.proposals.get(character_id), scene.last_rolls.get(character_id)
+        return situation.character(character_id), own, scene.quests_begun, scene.quest and scene.quest.title
+
     def console_view(self, situation: Circle) -> views.Console:
         return views.console(situation)
 

@@ -13,7 +13,7 @@ _DEGREES_PER_BOON = 3
 _STEEPEST = 4
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Presence:
     id: str
     name: str
@@ -26,7 +26,7 @@ def presence(soul: Soul) -> Presence:
     return Presence(soul.id, soul.name, host_of(soul), soul.balance(PSYCHE), soul.sheet)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Balance:
     """A proposal being weighed or, with an `outcome`, one that was rolled."""
 
@@ -76,7 +76,7 @@ def _at_rest(circle: Circle) -> Balance:
     return Balance(presence(soul), rolls[soul.id].proposal, Odds(outcome.dc, outcome.psyche), outcome)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Stage:
     quest: str | None
     balances: list[Balance]
@@ -88,7 +88,7 @@ def stage(circle: Circle) -> Stage:
     return Stage(quest.title if quest else None, _weighings(circle), _at_rest(circle))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Actions:
     soul: Presence
     balance: Balance | None
@@ -107,7 +107,7 @@ def actions(circle: Circle, soul: Soul) -> Actions:
     return Actions(presence(soul), _weighing(circle, soul), quest.title if quest else None)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Questor:
     soul: Presence
     here: bool
@@ -115,7 +115,7 @@ class Questor:
     shares: list[tuple[Participation, int]]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Console:
     souls: list[Presence]
     balances: list[Balance]
@@ -141,7 +141,7 @@ def console(circle: Circle) -> Console:
     )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class SoulSheet:
     soul: Presence
     ladder: list[tuple[int, Odds]]
