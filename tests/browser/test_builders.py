@@ -103,3 +103,16 @@ def test_a_long_note_prints_whole(windows, live_party):
     page.locator("#note-personal_agenda").fill("\n".join(lines))
     printed = subprocess.check_output([find_program("pdftotext"), "-", "-"], input=page.pdf()).decode()
     assert re.findall(r"Clue \d+", printed) == lines
+
+
+def test_what_was_typed_with_no_connection_reaches_the_draft_by_itself(windows):
+    page = windows.open("/games/timeless/build/")
+    page.route("**/build/", lambda route: route.abort(), times=1)
+    page.get_by_label("True name").fill("Ash")
+    expect(page.locator("[data-unreachable]")).to_be_visible()
+    expect(page.locator("[data-unreachable]")).to_be_hidden()
+    page.reload()
+    expect(page.get_by_label("True name")).to_have_value("Ash")
+    windows.faults[:] = [
+        fault for fault in windows.faults if not re.match("htmx:(sendError|afterRequest)", fault)
+    ]
