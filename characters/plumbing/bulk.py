@@ -4,9 +4,10 @@ import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import islice
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 BATCH = 100
 
@@ -26,3 +27,9 @@ def brief_transaction() -> Iterator[None]:
         started = time.monotonic()
         yield
     time.sleep(time.monotonic() - started)
+
+
+def delete_gradually(rows: QuerySet[Any], at_once: int) -> None:
+    while keys := list(rows.values_list("pk", flat=True)[:at_once]):
+        with brief_transaction():
+            rows.model.objects.filter(pk__in=keys).only("pk").delete()

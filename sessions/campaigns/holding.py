@@ -1,7 +1,7 @@
 """Whatever allows a write is checked again inside that write's transaction, and held until it commits.
 
 Rows are always taken in one order, so that no two writers wait for each other: the person (`Person.held`),
-then campaigns, then a character.
+then campaigns (`holding_seat`), then a character.
 """
 
 from collections.abc import Iterator
@@ -16,18 +16,6 @@ from sessions.campaigns.access import SheetAccess, sheet_or_404
 from sessions.commands.submit import locked
 from sessions.commands.table import NotSeated
 from sessions.models import Seat
-
-
-@contextmanager
-def holding_seat(seat: Seat, *, gm: bool = False) -> Iterator[Seat]:
-    """The seat as it now is, with its `campaign` locked."""
-    with locked(seat.campaign_id) as campaign:
-        held = campaign.seats.taken().filter(pk=seat.pk).first()
-        if held is None:
-            raise NotSeated
-        if gm and not held.is_gm:
-            raise NotYourRole("Only the GM can do that.")
-        yield held
 
 
 @contextmanager

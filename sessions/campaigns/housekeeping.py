@@ -12,7 +12,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from characters.models import Character, Person, Token
-from sessions.campaigns.leaving.campaigns import erase_people
+from characters.sheets.erasing import erase_people
 from sessions.commands.submit import locked
 from sessions.commands.table import NotSeated
 from sessions.models import Campaign, Command
@@ -38,7 +38,7 @@ def tidy_if_due() -> None:
 
 def tidy(now: datetime) -> None:
     tables = _clear_practice_tables(now - PRACTICE_LASTS)
-    _clear_unfinished_imports(now - PRACTICE_LASTS)
+    _clear_ownerless_characters(now - PRACTICE_LASTS)
     guests = _clear_empty_guests(now - EMPTY_GUEST_LASTS)
     SessionStore.clear_expired()
     if tables or guests:
@@ -64,8 +64,8 @@ def _delete_with_its_stand_ins(campaign: Campaign) -> None:
     _guests_who_own_nothing().filter(pk__in=seated).delete()
 
 
-def _clear_unfinished_imports(since: datetime) -> None:
-    """Of characters. A campaign's is cleared as a practice table."""
+def _clear_ownerless_characters(since: datetime) -> None:
+    """Those whose import or deletion was cut short."""
     holding_one = (
         Person.objects.placeholders().filter(seats=None, created_at__lt=since).exclude(characters=None)
     )

@@ -10,7 +10,7 @@ from sessions.actions.naming import unlike
 from sessions.actions.roles import check_room
 from sessions.actions.seating import Arrive, RemoveSeat, SeatCharacter
 from sessions.campaigns.access import invited_to_or_404
-from sessions.campaigns.holding import holding_seat
+from sessions.commands.seat_lock import holding_seat
 from sessions.commands.submit import locked, submit_for
 from sessions.journal import feed
 from sessions.models import Campaign, Role, Seat

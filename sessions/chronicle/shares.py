@@ -2,8 +2,8 @@
 
 from django.http import Http404
 
-from sessions.campaigns.holding import holding_seat
 from sessions.chronicle.chronicle import Chronicle, NotInChronicle
+from sessions.commands.seat_lock import holding_seat
 from sessions.models import Seat, Share
 
 

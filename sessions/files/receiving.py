@@ -12,7 +12,8 @@ from characters.ids import new_id
 from characters.models import Character, Person
 from characters.plumbing import heavy
 from characters.plumbing.rates import Rate, network_of
-from sessions.campaigns.leaving.campaigns import erase, erase_people
+from characters.sheets.erasing import erase_people
+from sessions.campaigns.leaving.campaigns import erase
 from sessions.commands.answers import TooLarge
 from sessions.files import characters, importing
 from sessions.files.unpacking import CHARACTER, KB, LARGEST_FILE, MB, unpack

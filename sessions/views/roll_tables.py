@@ -17,8 +17,8 @@ from rules import NotYourRole, Refusal
 from rules.tables import RollTable, Row
 from sessions.actions.settings import ReplaceTable
 from sessions.campaigns.access import gm_seat_or_404
-from sessions.campaigns.holding import holding_seat
 from sessions.commands.answers import TooLarge
+from sessions.commands.seat_lock import holding_seat
 from sessions.commands.submit import submit_for
 from sessions.commands.table import NotSeated
 from sessions.files import spreadsheets

@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 from characters.accounts.signing_in import visitor
 from sessions.actions.settings import Configure, SetHouseRules
 from sessions.campaigns.access import gm_seat_or_404
-from sessions.campaigns.holding import holding_seat
+from sessions.commands.seat_lock import holding_seat
 from sessions.commands.submit import submit_for
 from sessions.commands.table import Table
 from sessions.views.forms import SettingsForm, house_rules_form

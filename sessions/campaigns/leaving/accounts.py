@@ -4,10 +4,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from characters.models import Person
+from characters.sheets.erasing import discard, erase_people
 from rules.fields import Word
 from sessions.actions.leaving import Leave
-from sessions.campaigns.holding import holding_seat
 from sessions.campaigns.leaving import campaigns, words
+from sessions.commands.seat_lock import holding_seat
 from sessions.commands.submit import locked, submit_for
 from sessions.commands.table import NotSeated
 from sessions.models import Seat
@@ -48,15 +49,16 @@ def delete(person: Person) -> None:
     while True:
         with person.held():
             if not (seats := list(person.seats.all())):
-                person.characters.all().delete()
+                placeholder = discard(person.characters.all())
                 person.delete()
-                return
+                break
         for seat in seats:
             with suppress(NotSeated):  # They have left already.
                 _part_from(seat)
             words.scrub(seat)
             with suppress(NotSeated):  # The campaign is gone.
                 _make_nameless(seat)
+    erase_people([placeholder])
 
 
 def _part_from(seat: Seat) -> None:

@@ -1,16 +1,13 @@
 """Leaving a table, and archiving or deleting a campaign."""
 
 from contextlib import suppress
-from typing import Any
 
-from django.db import transaction
-from django.db.models import QuerySet
-
-from characters.models import Character, LedgerLine, Person
-from characters.plumbing.bulk import BATCH, brief_transaction
+from characters.models import Person
+from characters.plumbing.bulk import BATCH, delete_gradually
+from characters.sheets.erasing import erase_people
 from rules import Refusal
 from sessions.actions.leaving import Archive, Disband, Leave
-from sessions.campaigns.holding import holding_seat
+from sessions.commands.seat_lock import holding_seat
 from sessions.commands.submit import locked, submit_for
 from sessions.commands.table import NotSeated
 from sessions.library.circles import GMS
@@ -89,25 +86,10 @@ def _stop_sharing(campaign_id: str) -> None:
 
 def erase(campaign: Campaign) -> None:
     """One that is closed, or that never opened."""
-    _delete_gradually(campaign.entries.all(), BATCH)
-    _delete_gradually(campaign.commands.all(), BATCH)
-    _delete_gradually(campaign.images.all(), 1)
-    _delete_gradually(LedgerLine.objects.filter(character__owner__in=_stand_ins(campaign)), 10 * BATCH)
+    delete_gradually(campaign.entries.all(), BATCH)
+    delete_gradually(campaign.commands.all(), BATCH)
+    delete_gradually(campaign.images.all(), 1)
+    stand_ins = _stand_ins(campaign)
     with suppress(NotSeated), locked(campaign.id):  # Housekeeping may have got there first.
-        stand_ins = _stand_ins(campaign)
         Campaign.objects.filter(pk=campaign.pk).delete()
-        erase_people(stand_ins)
-
-
-def erase_people(stand_ins: list[str]) -> None:
-    """Those who hold no seat, with their characters."""
-    _delete_gradually(LedgerLine.objects.filter(character__owner__in=stand_ins), 10 * BATCH)
-    with transaction.atomic():
-        Character.objects.filter(owner__in=stand_ins).delete()
-        Person.objects.filter(pk__in=stand_ins).delete()
-
-
-def _delete_gradually(rows: QuerySet[Any], at_once: int) -> None:
-    while keys := list(rows.values_list("pk", flat=True)[:at_once]):
-        with brief_transaction():
-            rows.model.objects.filter(pk__in=keys).only("pk").delete()
+    erase_people(stand_ins)

@@ -1,6 +1,7 @@
 """Retiring or deleting a character. Either way it first leaves every table, as its player could have it do."""
 
 from characters.models import Character
+from characters.sheets.erasing import discard, erase_people
 from sessions.actions.seating import SeatCharacter
 from sessions.campaigns.access import SheetAccess, sheet_or_404
 from sessions.campaigns.holding import holding_sheet
@@ -28,4 +29,5 @@ def delete(access: SheetAccess) -> None:
     """Logs keep what it did."""
     with holding_sheet(access, owner=True) as held:
         _withdraw(held.character)
-        held.character.delete()
+        placeholder = discard(Character.objects.filter(pk=held.character.pk))
+    erase_people([placeholder])

@@ -7,8 +7,8 @@ from pydantic import BaseModel, Field
 
 from characters.plumbing.rates import Rate
 from rules import Input, Refusal
-from sessions.campaigns.holding import holding_seat
 from sessions.chronicle.discord import addresses
+from sessions.commands.seat_lock import holding_seat
 from sessions.journal import feed
 from sessions.models import Seat, Webhook
 

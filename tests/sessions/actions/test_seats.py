@@ -141,7 +141,7 @@ def test_a_gm_who_loses_the_chair_while_their_form_waits_changes_nothing(party, 
         Seat.objects.filter(id=party.gm.seat).update(**change)
         return locked(campaign_id)
 
-    monkeypatch.setattr("sessions.campaigns.holding.locked", lose_the_chair_first)
+    monkeypatch.setattr("sessions.commands.seat_lock.locked", lose_the_chair_first)
     form = party.gm.page(f"{party.gm.table}settings/").select_one("main form")
     fields = {field["name"]: field.get("value", "") for field in form.select("input[name]")} | {
         "title": "Mine"

@@ -90,3 +90,18 @@ def test_a_strangers_refused_file_makes_no_guest(db):
         in Client().post("/import/", {"file": SimpleUploadedFile("a.json", damaged)}).text
     )
     assert every_row() == before
+
+
+def test_a_long_ledger_is_deleted_a_little_at_a_time(db):
+    ren, sizes = Caller("Ren"), []
+    before = every_row()
+    character = ren.call("POST", "/characters/import", lengthened("agent")).json()["id"]
+
+    def count(execute, sql, parameters, many, context):
+        execute(sql, parameters, many, context)
+        if sql.startswith(f'DELETE FROM "{LedgerLine._meta.db_table}"'):
+            sizes.append(context["cursor"].rowcount)
+
+    with connection.execute_wrapper(count):
+        assert ren.call("DELETE", f"/characters/{character}").status_code == 204
+    assert (max(sizes), every_row()) == (300, before)
