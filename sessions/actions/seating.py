@@ -145,6 +145,8 @@ class HandOver(TableAction):
 
 
 def _take_the_place_of(context: CommandContext, old: Seat, new: Seat) -> None:
+    if new == context.seat:
+        raise Refusal(f"That is your own seat, and not a new one of {old.name}'s.", field="seat")
     _remove(context, old)
     rename(context, new, old.name)
     new.saved_rolls = list({roll["name"]: roll for roll in (*old.saved_rolls, *new.saved_rolls)}.values())

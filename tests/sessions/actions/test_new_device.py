@@ -64,3 +64,10 @@ def test_deleting_an_account_erases_its_earlier_names_too(party):
     party.ren.do("seat.rename", name="Renata")
     party.ren.call("DELETE", "/me")
     assert "CANARY" not in str(every_row())
+
+
+def test_a_gm_cannot_take_a_players_place(party):
+    gm, ren = party.gm, party.ren
+    assert "your own seat" in gm.refused(
+        "seat.hand_over", character=ren.character, seat=gm.seat, replacing=ren.seat
+    )

@@ -1,6 +1,7 @@
 """A long file is read or written by a process of its own, which writes a little at a time."""
 
 from datetime import timedelta
+from itertools import pairwise
 from unittest.mock import patch
 
 import pytest
@@ -59,18 +60,16 @@ def test_a_job_that_is_stopped_after_writing_leaves_nothing(db, name, door):
 
 
 def test_no_transaction_of_an_import_writes_more_than_a_hundred_lines(db):
-    ren, sizes = Caller("Ren"), [0]
+    ren, written = Caller("Ren"), [0]
 
-    def count(execute, sql, *rest):
-        if sql.startswith("SAVEPOINT"):
-            sizes.append(0)
-        elif sql.startswith(f'INSERT INTO "{LedgerLine._meta.db_table}"'):
-            sizes[-1] += sql.count("(%s")
+    def count_at_each_end(execute, sql, *rest):
+        if sql.startswith("RELEASE"):
+            written.append(LedgerLine.objects.count())
         return execute(sql, *rest)
 
-    with connection.execute_wrapper(count):
+    with connection.execute_wrapper(count_at_each_end):
         ren.call("POST", "/characters/import", lengthened("agent"))
-    assert (max(sizes), sum(sizes)) == (100, LedgerLine.objects.count())
+    assert max(after - before for before, after in pairwise(written)) == 100
 
 
 def test_a_character_left_half_imported_by_a_crash_is_nobodys_and_is_cleared(db):
