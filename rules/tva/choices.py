@@ -27,19 +27,19 @@ class Roll:
         return ["dice", "time_stick"] if self.pool.attribute is Attribute.FORCE else ["dice"]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class AttributeRolls:
     plain: Roll
     areas: list[Roll]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Forecast:
     pool: Pool
     odds: Odds | None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Choices:
     """Each extra is applied to the rolls that can take it, as far as the agent can afford it.
 

@@ -25,7 +25,7 @@ from rules.tva.practice import PRACTICE
 from rules.tva.premises import premises
 from rules.tva.scene import Agent, Scene, Team, TvaPlay
 from rules.tva.techniques import Group
-from rules.tva.views.actions import Actions, actions
+from rules.tva.views.actions import Actions, actions, depend_on
 from rules.tva.views.console import Console
 from rules.tva.views.console import console as console_view
 from rules.tva.views.monitor import Monitor, monitor
@@ -114,6 +114,9 @@ class Tva(Game[Sheet, Scene, HouseRules]):
 
     def actions_view(self, situation: Team, character_id: str) -> Actions:
         return actions(situation, character_id)
+
+    def actions_depend_on(self, situation: Team, character_id: str) -> object:
+        return depend_on(situation, character_id)
 
     def console_view(self, situation: Team) -> Console:
         return console_view(situation)

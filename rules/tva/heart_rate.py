@@ -24,7 +24,7 @@ class Zone(Word):
         }[self]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Zones:
     rest: int
     target_low: int

@@ -28,6 +28,9 @@ def is_shareable(technique: Technique) -> bool:
     return technique.group is Group.COVER and technique is not Technique.IDENTITY
 
 
+FOR_TEAMMATES = (Technique.DOCTOR, *filter(is_shareable, Technique))
+
+
 def xp_cost(technique: Technique) -> int:
     return int(technique.group is Group.TRADES and technique is not Technique.REPORTER)
 
@@ -79,7 +82,7 @@ class UseTechnique(Action):
         if obstacle := why_not_usable(play, agent, diver, technique):
             raise Refusal(obstacle)
         target = play.character(self.target) if self.target else agent
-        if target is not agent and not (technique is Technique.DOCTOR or is_shareable(technique)):
+        if target is not agent and technique not in FOR_TEAMMATES:
             raise Refusal(f"{technique.label} can't be used for someone else.", field="target")
         target_diver = still_diving(play, target)
         play.charge(agent, XP, xp_cost(technique), f"Used {technique.label}")

@@ -67,12 +67,12 @@ def test_an_agent_goes_from_recruitment_through_two_dives_to_a_promotion(windows
     tap(button(gm, "Confirm the debrief"))
 
     expect(actions).to_contain_text("60 CP · 5 XP")
-    tap(phone.locator("#bonus-talent").get_by_role("button", name="Logistics"))
+    phone.locator("#bonus-talent").get_by_label("Logistics").check()
+    tap(button(phone, "Take it"))
     phone.locator("#new-technique").get_by_label("Meditation").check()
     expect(phone.locator("#new-technique").get_by_text("lower your heart rate")).to_be_visible()
     tap(button(phone, "Learn it"))
-    phone.get_by_label("Carry CP").select_option("4")
-    tap(button(phone, "Prepare"))
+    tap(button(phone.get_by_label("Carry CP"), "4"))
 
     start_a_dive(gm, "The Glass Harbour")
     roll(phone.locator("#roll-intelligence"), "3 3 3")

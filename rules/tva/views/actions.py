@@ -1,13 +1,14 @@
 from dataclasses import dataclass
 
 from rules.tva.scene import Team
+from rules.tva.technique_use import FOR_TEAMMATES
 from rules.tva.views.field import InTheField, in_the_field
 from rules.tva.views.monitor import Pulse, pulse
 from rules.tva.views.office import AtTheOffice, at_the_office
 from rules.tva.words import Retirement
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Actions:
     """An agent is in the field, at the office, or neither: out of this dive, or retired."""
 
@@ -15,6 +16,14 @@ class Actions:
     field: InTheField | None
     office: AtTheOffice | None
     may_go_home: bool
+
+
+def depend_on(team: Team, character_id: str) -> object:
+    """On a dive, teammates matter only to someone with a technique to use on them."""
+    agent = team.character(character_id)
+    if agent.sheet.dive is None or any(map(agent.sheet.has, FOR_TEAMMATES)):
+        return team
+    return agent, team.scene.dive, team.scene.dives, team.house_rules
 
 
 def actions(team: Team, character_id: str) -> Actions:

@@ -6,7 +6,7 @@ from rules.tva.scene import Dive, Team, Threshold
 from rules.tva.words import Attribute, Grade
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class RosterLine:
     id: str
     name: str
@@ -19,7 +19,7 @@ class RosterLine:
     findings: int
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Console:
     dive: Dive | None
     number: int
@@ -33,8 +33,8 @@ class Console:
     grades = list(Grade)
 
     @property
-    def diving(self) -> list[RosterLine]:
-        return [line for line in self.roster if line.diving]
+    def diving(self) -> dict[str, str]:
+        return {line.id: line.name for line in self.roster if line.diving}
 
     @property
     def ready(self) -> list[RosterLine]:

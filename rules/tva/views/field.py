@@ -12,7 +12,7 @@ from rules.tva.words import XP, Attribute
 _IN_ORDER = tuple(Technique)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Waiting:
     attempt: OpenAttempt
     short_by: int
@@ -21,20 +21,20 @@ class Waiting:
     """The most CP worth spending."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Request:
     roll: Roll
     prompt: str | None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Use:
     label: str
     target: str | None = None
     attribute: Attribute | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Tool:
     """A technique that the agent has on this dive."""
 
@@ -45,7 +45,7 @@ class Tool:
     """The names of those whom it could benefit instead, by id."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class InTheField:
     xp: int
     waiting: Waiting | None

@@ -1,5 +1,6 @@
 """The team's heart monitor."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -10,13 +11,15 @@ from rules.tva.words import Attribute
 
 _FEWEST_STEPS = 12
 _MARGIN_BPM = 14
+_STRETCH_BPM = 40
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Chart:
     """A trace on its zone bands. Positions are percentages from the top left."""
 
-    points: list[tuple[float, float]]
+    points: list[tuple[int, int]]
+    """Whole numbers, since every roll sends them."""
     maximum: float
     target_top: float
     target_height: float
@@ -35,21 +38,23 @@ class Chart:
 
 
 def chart(trace: Sequence[int], zones: Zones) -> Chart:
-    top, bottom = max(zones.maximum, *trace) + _MARGIN_BPM, min(zones.rest, *trace) - _MARGIN_BPM
+    # The scale stretches by a few rolls at a time, so that the bands seldom move.
+    stretches = math.ceil((max(zones.maximum, *trace) - zones.maximum) / _STRETCH_BPM)
+    top, bottom = zones.maximum + stretches * _STRETCH_BPM + _MARGIN_BPM, min(zones.rest, *trace) - _MARGIN_BPM
 
     def y(bpm: int) -> float:
         return round(100 * (top - bpm) / (top - bottom), 1)
 
     step = 94 / max(_FEWEST_STEPS, len(trace) - 1)
     return Chart(
-        points=[(0, y(trace[0])), *((round(3 + n * step, 1), y(bpm)) for n, bpm in enumerate(trace))],
+        points=[(0, round(y(trace[0]))), *((round(3 + n * step), round(y(bpm))) for n, bpm in enumerate(trace))],
         maximum=y(zones.maximum),
         target_top=y(zones.target_high),
         target_height=round(y(zones.target_low) - y(zones.target_high), 1),
     )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Rating:
     attribute: Attribute
     now: int
@@ -60,7 +65,7 @@ def ratings(sheet: Sheet) -> list[Rating]:
     return [Rating(attribute, sheet.rating(attribute), sheet.ratings[attribute]) for attribute in Attribute]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Pulse:
     """One agent's row of the monitor."""
 
@@ -80,6 +85,11 @@ class Pulse:
     @property
     def chart(self) -> Chart:
         return chart(self.trace, self.zones)
+
+    @property
+    def remark(self) -> str | None:
+        """What is shown in place of the zone."""
+        return self.absence or ("At rest" if self.mission_cp is None else None)
 
 
 def pulse(team: Team, agent: Agent) -> Pulse:
@@ -109,7 +119,7 @@ def absence(team: Team, sheet: Sheet) -> str | None:
     return "Not diving" if team.scene.dive else None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Monitor:
     title: str | None
     number: int
@@ -117,7 +127,7 @@ class Monitor:
     pulses: list[Pulse]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class OpenMonitor(Monitor):
     """For a campaign whose house rules show Static to everyone."""
 

@@ -10,10 +10,10 @@ from rules.tva.scene import Agent, Team
 from rules.tva.tables import Mentor
 from rules.tva.techniques import Technique
 from rules.tva.words import CP, XP, Area, Attribute
-from rules.wording import listed
+from rules.wording import counted, listed
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Offer:
     item: Item
     label: str
@@ -22,19 +22,23 @@ class Offer:
     warning: str | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Lesson:
     technique: Technique
     teachers: list[str]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Call:
     mentor: Mentor
     dice: int
 
+    @property
+    def terms(self) -> str:
+        return f"{counted(self.dice, 'die', 'dice')}, need {self.mentor.status}"
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, slots=True)
 class AtTheOffice:
     cp: int
     xp: int

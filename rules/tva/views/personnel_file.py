@@ -6,7 +6,7 @@ from rules.tva.views.monitor import Chart, Rating, chart, ratings
 from rules.tva.words import CP, XP
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class PersonnelFile:
     sheet: Sheet
     ratings: list[Rating]

@@ -13,12 +13,15 @@ from tests.rules.tva.office import COVER_MENTOR, Office
 def test_a_trace_runs_left_to_right_over_bands_drawn_to_the_same_scale():
     drawn = chart([60, 145, 171, 190], Zones.karvonen(30, 60))
     across, down = zip(*drawn.points[1:], strict=True)
-    assert across == pytest.approx([3 + 94 * step / 12 for step in range(4)], abs=0.06)
-    assert down[1:] == pytest.approx(
-        (drawn.target_top + drawn.target_height, drawn.target_top, drawn.maximum)
-    )
-    assert (down[0], drawn.maximum) == (91.1, 8.9)  # 14 bpm of margin at each end of 158
-    assert (drawn.dots.count("M"), drawn.newest_dot) == (3, f"M{across[-1]} 8.9h0")
+    # 14 bpm of margin at each end makes 158, so 190 is 14/158 down, 171 is 33/158 and 145 is 59/158.
+    assert (across, down) == ((3, 11, 19, 26), (91, 37, 21, 9))
+    assert (drawn.maximum, drawn.target_top, drawn.target_height) == (8.9, 20.9, 16.4)
+    assert (drawn.dots.count("M"), drawn.newest_dot) == (3, "M26 9h0")
+
+
+def test_the_bands_move_once_for_several_rolls_over_the_maximum():
+    zones = Zones.karvonen(30, 60)
+    assert len({chart([60, bpm], zones).maximum for bpm in range(60, 231)}) == 2
 
 
 def test_a_long_trace_far_over_the_maximum_stays_inside_the_chart():
