@@ -2,18 +2,18 @@
 
 from pydantic import Field
 
-from rules.contract import Action
 from rules.fields import Whole
 from rules.refusals import Refusal
 from rules.tva import commendations, pools, verdicts
 from rules.tva.agent import Diver, OpenAttempt
 from rules.tva.choices import Choices, choices
+from rules.tva.deeds import Deed
 from rules.tva.scene import TvaPlay, still_diving
 from rules.tva.techniques import Technique
 from rules.tva.words import REQUESTS, Area, Attribute
 
 
-class Attempt(Action):
+class Attempt(Deed):
     """Roll an attribute. The dice are added to heart rate, and 11 succeeds."""
 
     action = "tva.attempt"
@@ -29,7 +29,7 @@ class Attempt(Action):
     def preview(self, play: TvaPlay) -> Choices:
         return choices(play, play.actor, dice=self.dice, time_stick=self.time_stick, favors=self.favors)
 
-    def apply(self, play: TvaPlay) -> None:
+    def do(self, play: TvaPlay) -> None:
         self.make(play, ejecting=False)
 
     def make(self, play: TvaPlay, *, ejecting: bool) -> None:
@@ -62,13 +62,13 @@ class Attempt(Action):
         verdicts.judge(play, self.action, agent, diver, attempt, step)
 
 
-class Eject(Action):
+class Eject(Deed):
     """Try to leave the dive early: an Access attempt in navigation."""
 
     action = "tva.eject"
     rests_on = ("dive", "call-access", "shortfall", "forfeit")
 
-    def apply(self, play: TvaPlay) -> None:
+    def do(self, play: TvaPlay) -> None:
         Attempt(attribute=Attribute.ACCESS, area=Area.NAVIGATION).make(play, ejecting=True)
 
 
@@ -79,13 +79,13 @@ def _waiting(play: TvaPlay) -> tuple[Diver, OpenAttempt]:
     return diver, diver.waiting
 
 
-class AddTalentDie(Action):
+class AddTalentDie(Deed):
     """Add the Talent die to an attempt that fell short."""
 
     action = "tva.talent"
     rests_on = ("dive", "decision")
 
-    def apply(self, play: TvaPlay) -> None:
+    def do(self, play: TvaPlay) -> None:
         diver, attempt = _waiting(play)
         if attempt.talent_die:
             raise Refusal("The Talent die has already been rolled.")
@@ -96,7 +96,7 @@ class AddTalentDie(Action):
         verdicts.judge(play, self.action, play.actor, diver, attempt, step)
 
 
-class Influence(Action):
+class Influence(Deed):
     """Spend mission CP, at +1 each, on a Logistics or Intelligence attempt that fell short."""
 
     action = "tva.influence"
@@ -104,7 +104,7 @@ class Influence(Action):
 
     cp: Whole = Field(ge=1)
 
-    def apply(self, play: TvaPlay) -> None:
+    def do(self, play: TvaPlay) -> None:
         diver, attempt = _waiting(play)
         if attempt.area not in REQUESTS:
             raise Refusal("Influence helps only Logistics or Intelligence.")
@@ -113,12 +113,12 @@ class Influence(Action):
         verdicts.judge(play, self.action, play.actor, diver, attempt, verdicts.Step(diver.heart_rate))
 
 
-class Accept(Action):
+class Accept(Deed):
     """Let a waiting attempt fail."""
 
     action = "tva.accept"
     rests_on = ("dive", "decision")
 
-    def apply(self, play: TvaPlay) -> None:
+    def do(self, play: TvaPlay) -> None:
         diver, _ = _waiting(play)
         verdicts.give_up(play, play.actor, diver)

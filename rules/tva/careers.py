@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from rules.contract import Action
 from rules.play import Audience
 from rules.tva.agent import Sheet
+from rules.tva.deeds import Deed
 from rules.tva.scene import Agent, TvaPlay, between_dives
 from rules.tva.techniques import Group, Technique
 from rules.tva.words import Attribute, Clearance, Rank, Retirement
@@ -68,7 +68,7 @@ def retire(play: TvaPlay, agent: Agent, to: Retirement) -> None:
     )
 
 
-class Retire(Action):
+class Retire(Deed):
     """Leave the service, for Yellow clearance or for home. A Yellow retiree may still go home."""
 
     action = "tva.retire"
@@ -76,7 +76,7 @@ class Retire(Action):
 
     to: Retirement = Retirement.YELLOW
 
-    def apply(self, play: TvaPlay) -> None:
+    def do(self, play: TvaPlay) -> None:
         agent = play.actor
         if (agent.sheet.retired, self.to) != (Retirement.YELLOW, Retirement.HOME):
             between_dives(agent)

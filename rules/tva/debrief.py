@@ -4,6 +4,7 @@ from rules.contract import Action
 from rules.play import Audience
 from rules.refusals import Refusal
 from rules.tva import careers, verdicts
+from rules.tva.deeds import Deed
 from rules.tva.reckoning import Account, Reckoning, Report, reckon
 from rules.tva.scene import TvaPlay, between_dives, divers
 from rules.tva.techniques import Technique
@@ -86,14 +87,14 @@ def _facts(account: Account) -> dict[str, object]:
     }
 
 
-class ChooseTalent(Action):
+class ChooseTalent(Deed):
     """Take the bonus Talent earned on a dive."""
 
     action = "tva.choose_talent"
 
     talent: Area
 
-    def apply(self, play: TvaPlay) -> None:
+    def do(self, play: TvaPlay) -> None:
         agent = play.actor
         sheet = between_dives(agent)
         if not sheet.talents_to_choose:
@@ -107,14 +108,14 @@ class ChooseTalent(Action):
         careers.promote_on_merit(play, agent)
 
 
-class ChooseTechnique(Action):
+class ChooseTechnique(Deed):
     """Take the technique earned by completing a dive."""
 
     action = "tva.choose_technique"
 
     technique: Technique
 
-    def apply(self, play: TvaPlay) -> None:
+    def do(self, play: TvaPlay) -> None:
         agent = play.actor
         sheet = between_dives(agent)
         if not sheet.techniques_to_choose:

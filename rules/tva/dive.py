@@ -10,6 +10,7 @@ from rules.play import Audience
 from rules.refusals import Refusal
 from rules.tva import commendations
 from rules.tva.agent import Diver, Preparation, Sheet, Standing
+from rules.tva.deeds import Deed
 from rules.tva.scene import Agent, Dive, TvaPlay, between_dives, current_dive, in_service
 from rules.tva.static import change_static
 from rules.tva.techniques import Technique
@@ -86,7 +87,7 @@ def vitals(agent: Agent) -> dict[str, object]:
     }
 
 
-class Prepare(Action):
+class Prepare(Deed):
     """Choose how many banked CP to carry into the next dive, and which way Endurance moves the zone."""
 
     action = "tva.prepare"
@@ -95,7 +96,7 @@ class Prepare(Action):
     carry: Whole | None = Field(default=None, ge=0)
     endurance: EnduranceShift | None = None
 
-    def apply(self, play: TvaPlay) -> None:
+    def do(self, play: TvaPlay) -> None:
         agent = play.actor
         sheet = between_dives(agent)
         plan = sheet.preparation

@@ -1,10 +1,10 @@
 """Reaching a mentor between dives."""
 
-from rules.contract import Action
 from rules.fields import Id, Name
 from rules.play import Audience
 from rules.refusals import Refusal
 from rules.tva.agent import Sheet
+from rules.tva.deeds import Deed
 from rules.tva.scene import Team, TvaPlay, between_dives
 from rules.tva.tables import MENTORS, Mentor
 from rules.tva.words import Attribute
@@ -26,7 +26,7 @@ def known_mentors(team: Team) -> dict[str, Mentor]:
     return {mentor.name.casefold(): mentor for mentor in mentors}
 
 
-class ReachMentor(Action):
+class ReachMentor(Deed):
     """Roll Access against a mentor's status: one's own, unless another is named."""
 
     action = "tva.reach_mentor"
@@ -34,7 +34,7 @@ class ReachMentor(Action):
 
     mentor: Name | None = None
 
-    def apply(self, play: TvaPlay) -> None:
+    def do(self, play: TvaPlay) -> None:
         agent = play.actor
         sheet = between_dives(agent)
         own = self.mentor is None or self.mentor.casefold() == sheet.mentor.name.casefold()
@@ -65,7 +65,7 @@ class ReachMentor(Action):
         )
 
 
-class ArrangeMeeting(Action):
+class ArrangeMeeting(Deed):
     """Let a teammate try one's own mentor at no penalty."""
 
     action = "tva.arrange_meeting"
@@ -73,7 +73,7 @@ class ArrangeMeeting(Action):
 
     target: Id
 
-    def apply(self, play: TvaPlay) -> None:
+    def do(self, play: TvaPlay) -> None:
         agent, guest = play.actor, play.character(self.target)
         mentor = between_dives(agent).mentor
         if not mentor.active:

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from rules.contract import Action
 from rules.fields import Name, Word
 from rules.play import Audience
 from rules.refusals import Refusal
 from rules.tva import careers
 from rules.tva.agent import Sheet
+from rules.tva.deeds import Deed
 from rules.tva.mentors import known_mentors
 from rules.tva.scene import Agent, Team, TvaPlay, between_dives
 from rules.tva.techniques import Group, Technique
@@ -51,7 +51,7 @@ def teachers(team: Team, technique: Technique) -> list[str]:
     return agents + [mentor.name for mentor in known_mentors(team).values() if mentor.has(technique)]
 
 
-class Buy(Action):
+class Buy(Deed):
     """Spend CP or XP. `name` is a Variant's, or the teacher's of a technique that one's mentor doesn't teach."""
 
     action = "tva.buy"
@@ -61,7 +61,7 @@ class Buy(Action):
     technique: Technique | None = None
     name: Name | None = None
 
-    def apply(self, play: TvaPlay) -> None:
+    def do(self, play: TvaPlay) -> None:
         agent = play.actor
         between_dives(agent)
         match self.item:

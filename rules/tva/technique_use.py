@@ -1,11 +1,11 @@
 """Techniques that an agent chooses to use during a dive, and borrowing one."""
 
-from rules.contract import Action
 from rules.fields import Id
 from rules.play import Audience
 from rules.refusals import Refusal
 from rules.tva import commendations, verdicts
 from rules.tva.agent import Diver
+from rules.tva.deeds import Deed
 from rules.tva.dive import EnduranceShift, take_effect, vitals
 from rules.tva.scene import Agent, Team, TvaPlay, current_dive, still_diving
 from rules.tva.techniques import Group, Technique
@@ -66,7 +66,7 @@ def borrowable(agent: Agent) -> list[Technique]:
     return [each for each in _ON_LOAN if not agent.sheet.has(each)]
 
 
-class UseTechnique(Action):
+class UseTechnique(Deed):
     """Use a technique. `target` is Doctor's patient, or the teammate that Cover benefits."""
 
     action = "tva.use"
@@ -76,7 +76,7 @@ class UseTechnique(Action):
     target: Id | None = None
     attribute: Attribute | None = None
 
-    def apply(self, play: TvaPlay) -> None:
+    def do(self, play: TvaPlay) -> None:
         agent, technique = play.actor, self.technique
         diver = still_diving(play, agent)
         if obstacle := why_not_usable(play, agent, diver, technique):
@@ -129,7 +129,7 @@ class UseTechnique(Action):
         play.tell(Audience.TABLE, self.action, text, play.actor, technique=self.technique, **facts)
 
 
-class Borrow(Action):
+class Borrow(Deed):
     """Once a dive, pay XP to have any technique but Cover until the dive ends."""
 
     action = "tva.borrow"
@@ -138,7 +138,7 @@ class Borrow(Action):
     technique: Technique
     endurance: EnduranceShift = 0
 
-    def apply(self, play: TvaPlay) -> None:
+    def do(self, play: TvaPlay) -> None:
         agent, technique = play.actor, self.technique
         diver = still_diving(play, agent)
         if diver.borrowed:

@@ -1,7 +1,7 @@
 """House rules, the ledger and the rules page."""
 
 from rules.tva import TVA
-from tests.support.cast import soup
+from tests.support.cast import AGENT, Caller, soup
 
 HOUSE_RULES = {
     "title": "Trieste",
@@ -51,3 +51,26 @@ def test_the_rules_page_has_every_section_that_a_term_links_to_and_marks_rulings
     page = party.ren.page("/games/tva/rules/")
     assert {term.section for term in TVA.glossary.values()} <= {heading.get("id") for heading in page("h2")}
     assert {tag.text for tag in page.select(".tag")} == {"Lacuna", "Ruling", "House rule"}
+
+
+def test_every_step_of_an_attempt_pictures_all_that_is_in_its_total(party):
+    gm, ren = party.dive().gm, party.ren
+    gm.do("adjust", character=ren.character, field="xp", value=5, reason="Back pay")
+    gm.do("adjust", character=ren.character, field="mission_cp", value=5, reason="A fine night")
+    ren.do("tva.borrow", technique="time_stick")
+    ren.do("tva.attempt", attribute="force", area="athletics", time_stick=2, faces=[1, 1, 1])
+    ren.do("tva.talent", faces=[2])
+    nell = Caller("Nell").join(gm, **AGENT | {"name": "Adler", "talent": "logistics"})
+    gm.do("tva.join_dive", character=nell.character)
+    gm.do("adjust", character=nell.character, field="mission_cp", value=5, reason="A fine night")
+    nell.do("tva.attempt", attribute="access", area="logistics", faces=[1, 1, 1])
+    nell.do("tva.talent", faces=[2])
+    nell.do("tva.influence", cp=1)
+    nell.do("tva.accept")
+    pictures = [
+        [part.get("data-face") or part.text for part in entry.select(".dice > *, .total")]
+        for entry in ren.page().select(".entry:has(.total)")
+    ]
+    assert [" ".join(picture) for picture in pictures] == [
+        "1 1 1 +2 5", "1 1 1 2 +2 7", "1 1 1 3", "1 1 1 2 5", "1 1 1 2 +1 6", "1 1 1 2 +1 6",
+    ]  # fmt: skip

@@ -15,14 +15,19 @@ _STRETCH_BPM = 40
 
 
 @dataclass(frozen=True, slots=True)
+class Bands:
+    maximum: float
+    high: float
+    low: float
+
+
+@dataclass(frozen=True, slots=True)
 class Chart:
     """A trace on its zone bands. Positions are percentages from the top left."""
 
     points: list[tuple[int, int]]
     """Whole numbers, since every roll sends them."""
-    maximum: float
-    target_top: float
-    target_height: float
+    bands: Bands
 
     @property
     def line(self) -> str:
@@ -40,17 +45,19 @@ class Chart:
 def chart(trace: Sequence[int], zones: Zones) -> Chart:
     # The scale stretches by a few rolls at a time, so that the bands seldom move.
     stretches = math.ceil((max(zones.maximum, *trace) - zones.maximum) / _STRETCH_BPM)
-    top, bottom = zones.maximum + stretches * _STRETCH_BPM + _MARGIN_BPM, min(zones.rest, *trace) - _MARGIN_BPM
+    top = zones.maximum + stretches * _STRETCH_BPM + _MARGIN_BPM
+    bottom = min(zones.rest, *trace) - _MARGIN_BPM
 
     def y(bpm: int) -> float:
         return round(100 * (top - bpm) / (top - bottom), 1)
 
     step = 94 / max(_FEWEST_STEPS, len(trace) - 1)
     return Chart(
-        points=[(0, round(y(trace[0]))), *((round(3 + n * step), round(y(bpm))) for n, bpm in enumerate(trace))],
-        maximum=y(zones.maximum),
-        target_top=y(zones.target_high),
-        target_height=round(y(zones.target_low) - y(zones.target_high), 1),
+        points=[
+            (0, round(y(trace[0]))),
+            *((round(3 + n * step), round(y(bpm))) for n, bpm in enumerate(trace)),
+        ],
+        bands=Bands(y(zones.maximum), y(zones.target_high), y(zones.target_low)),
     )
 
 

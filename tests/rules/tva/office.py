@@ -28,7 +28,7 @@ def recruit(faces=(), tables=None, **fields):
 
 
 class Office:
-    """Commands are the GM's, for the first agent unless `who` names another. An agent's id is their name."""
+    """Commands are for the first agent unless `who` names another. An agent's id is their name."""
 
     def __init__(self, *, house_rules=None, **ada):
         self.situation = Situation(TVA.scene(), {}, read(TVA.house_rules, house_rules or {}))
@@ -41,8 +41,8 @@ class Office:
         self.situation.characters[name] = Character(name, name.title(), sheet, {"CP": cp, "XP": xp})
         return self
 
-    def resolve(self, action, dice, /, who="ada", by_gm=True, **fields):
-        play = Play(self.situation, dice, actor=who, by_gm=by_gm)
+    def resolve(self, action, dice, /, who="ada", by_gm=False, **fields):
+        play = Play(self.situation, dice, actor=who, by_gm=by_gm or ACTIONS[action].gm_only)
         read(ACTIONS[action], fields).apply(play)
         return play
 

@@ -193,3 +193,12 @@ def test_a_list_of_agents_gives_rank_age_and_clearance():
     assert TVA.summary(office.situation.characters["ada"]) == "Employee, 30 · Blue clearance"
     office.do("retire")
     assert TVA.summary(office.situation.characters["ada"]) == "Retired, 30 · Yellow clearance"
+
+
+@pytest.mark.parametrize("by_gm", [True, False])
+def test_the_log_says_when_the_gm_acted_in_a_players_place(by_gm):
+    office = Office(xp=10)
+    bought = office.do("buy", item="variant", name="Loop", by_gm=by_gm)
+    rolled = office.dive().do("attempt", 1, 1, 1, attribute="force", by_gm=by_gm)
+    assert [entry.text.endswith("(The GM acted for them.)") for entry in (bought, rolled)] == [by_gm, by_gm]
+    assert [entry.text for entry in office.told[1:]] == ["Static 0 → 1: Ada failed."]

@@ -15,13 +15,13 @@ def test_a_trace_runs_left_to_right_over_bands_drawn_to_the_same_scale():
     across, down = zip(*drawn.points[1:], strict=True)
     # 14 bpm of margin at each end makes 158, so 190 is 14/158 down, 171 is 33/158 and 145 is 59/158.
     assert (across, down) == ((3, 11, 19, 26), (91, 37, 21, 9))
-    assert (drawn.maximum, drawn.target_top, drawn.target_height) == (8.9, 20.9, 16.4)
+    assert astuple(drawn.bands) == (8.9, 20.9, 37.3)
     assert (drawn.dots.count("M"), drawn.newest_dot) == (3, "M26 9h0")
 
 
 def test_the_bands_move_once_for_several_rolls_over_the_maximum():
     zones = Zones.karvonen(30, 60)
-    assert len({chart([60, bpm], zones).maximum for bpm in range(60, 231)}) == 2
+    assert len({chart([60, bpm], zones).bands for bpm in range(60, 231)}) == 2
 
 
 def test_a_long_trace_far_over_the_maximum_stays_inside_the_chart():
