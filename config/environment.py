@@ -20,6 +20,10 @@ def text(name: str, default: str = "") -> str:
     return os.environ.get(name, "").strip() or default
 
 
+def items(name: str) -> list[str]:
+    return text(name).replace(",", " ").split()
+
+
 def choice(name: str, default: str, *others: str) -> str:
     value = text(name, default).lower()
     if value not in (default, *others):
@@ -35,7 +39,7 @@ def switch(name: str, default: bool) -> bool:
 
 
 def origins(name: str) -> list[str]:
-    given = [each.lower().removesuffix("/") for each in text(name).replace(",", " ").split()]
+    given = [each.lower().removesuffix("/") for each in items(name)]
     if not all(re.fullmatch(r"https?://([a-z0-9.-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?", each) for each in given):
         raise ImproperlyConfigured(
             f"{name} must look like https://chat.example.org, with commas between several."
@@ -77,7 +81,7 @@ def public_url() -> PublicUrl | None:
 def database(data_dir: Path) -> dict[str, Any]:
     if not (url := text("DATABASE_URL")):
         return {
-            "ENGINE": "django.db.backends.sqlite3",
+            "ENGINE": "config.sqlite",
             "NAME": data_dir / "pulsetable.sqlite3",
             "CONN_MAX_AGE": None,
             "OPTIONS": {

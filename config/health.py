@@ -1,10 +1,18 @@
+from django.contrib.sessions.backends.db import SessionStore
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from sessions.models import Campaign
+
+@transaction.atomic
+def try_a_write() -> None:
+    """A real one, since a full disk refuses nothing less. It leaves nothing behind."""
+    trial = SessionStore()
+    trial.create()
+    trial.delete()
 
 
 @require_safe
 def healthz(request: HttpRequest) -> HttpResponse:
-    Campaign.objects.exists()
+    try_a_write()
     return HttpResponse("ok\n", content_type="text/plain")

@@ -3,6 +3,8 @@ from http import HTTPStatus
 from typing import Any
 
 from django.conf import settings
+from django.contrib.sessions.exceptions import SessionInterrupted
+from django.contrib.sessions.middleware import SessionMiddleware
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.utils.deprecation import MiddlewareMixin
@@ -21,6 +23,21 @@ logger = logging.getLogger(__name__)
 SIGN_UPS_CLOSED = "Sign-ups are closed on this server. Open your GM's invite, or log in."
 _WAYS_BACK_IN = ("log-in", "log-out")
 _SECRETS_IN_LINKS = {"invite", "key"}
+
+
+class Sessions(SessionMiddleware):
+    """Django takes any failure to save a session for a log-out in another tab, and answers 400."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        try:
+            return super().process_response(request, response)
+        except SessionInterrupted as interruption:
+            update_error = interruption.__context__
+            if not (update_error and isinstance(update_error.__context__, OUTAGES)):
+                raise
+            if request.method == "GET":  # It was only being renewed, and reading goes on.
+                return response
+            return problem(request.path_info, HTTPStatus.SERVICE_UNAVAILABLE, NO_DATABASE)
 
 
 class Doorkeeper(MiddlewareMixin):

@@ -1,11 +1,18 @@
 """Refusals that come from the server and not from a view: JSON for programs, a page for people."""
 
+import errno
 import json
+import sys
 from http import HTTPStatus
 
-from django.http import HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.http.response import HttpResponseBase
 from django.template.loader import render_to_string
+from django.views import defaults
+
+from sessions.commands.answers import NO_DATABASE, OUTAGES
+
+NO_ROOM = "The server has no room on its disk for that file, so it was not taken. Tell its host, or try again later."
 
 _HEADINGS = {
     HTTPStatus.FORBIDDEN: ("Closed", "This server is by invite"),
@@ -42,3 +49,24 @@ def problem(path: str, status: HTTPStatus, sentence: str) -> HttpResponse:
         "closed": status == HTTPStatus.FORBIDDEN,
     }
     return HttpResponse(render_to_string("turned_away.html", context), status=status)
+
+
+def is_for_want_of_room(error: BaseException | None) -> bool:
+    if isinstance(error, FileNotFoundError):  # So `tempfile` says that it could write in no folder.
+        return "temporary directory" in str(error)
+    return isinstance(error, OSError) and error.errno in (
+        errno.ENOSPC,
+        errno.EDQUOT,
+        errno.EFBIG,
+        errno.EROFS,
+    )
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """Django's last resort, for views and middleware alike. A failing disk or database passes, so it is no 500."""
+    error = sys.exception()
+    if is_for_want_of_room(error):
+        return problem(request.path_info, HTTPStatus.SERVICE_UNAVAILABLE, NO_ROOM)
+    if isinstance(error, OUTAGES):
+        return problem(request.path_info, HTTPStatus.SERVICE_UNAVAILABLE, NO_DATABASE)
+    return defaults.server_error(request)

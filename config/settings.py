@@ -1,7 +1,6 @@
 from pathlib import Path
 from typing import Any
 
-import environ
 from csp.constants import NONE, SELF, UNSAFE_INLINE
 from jinja2 import Undefined
 from platformdirs import user_data_path
@@ -9,17 +8,17 @@ from platformdirs import user_data_path
 from config import environment
 from config.data_folder import secret_key
 
-env = environ.Env()
-
 BASE_DIR = Path(__file__).resolve().parent.parent
-DATA_DIR = Path(env.str("PULSETABLE_DATA", "") or user_data_path("pulsetable", appauthor=False)).expanduser()
+DATA_DIR = Path(
+    environment.text("PULSETABLE_DATA") or user_data_path("pulsetable", appauthor=False)
+).expanduser()
 
 # Each game's builder, which names its rules.
 GAMES = [
     "characters.builders.tva.TvaBuilder",
     "characters.builders.sufficiently_advanced.SufficientlyAdvancedBuilder",
     "characters.builders.timeless.TimelessBuilder",
-    *env.list("PULSETABLE_EXTRA_GAMES", default=[]),
+    *environment.items("PULSETABLE_EXTRA_GAMES"),
 ]
 
 _stored_key = secret_key(DATA_DIR)
@@ -54,7 +53,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "config.middleware.Sessions",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",

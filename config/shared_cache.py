@@ -5,9 +5,10 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
+from django.core.cache.backends.base import BaseCache
 from django.core.cache.backends.locmem import LocMemCache
-from django.core.cache.backends.redis import RedisCache, RedisCacheClient
-from redis import Redis, RedisError
+from django.core.cache.backends.redis import RedisCache
+from redis import RedisError
 
 _RETRY_SECONDS = 2
 
@@ -15,24 +16,18 @@ _own_memory = LocMemCache("while-redis-is-away", {"OPTIONS": {"MAX_ENTRIES": 50_
 
 
 @cache
-def _connect(url: str) -> Redis:
-    return Redis.from_url(url, socket_timeout=1, socket_connect_timeout=1)
-
-
-class _OneClient(RedisCacheClient):
-    """Under ASGI Django makes a cache for each request, and each would open a connection of its own."""
-
-    _servers: list[str]
-
-    def get_client(self, key: Any = None, *, write: bool = False) -> Redis:
-        return _connect(self._servers[0])
+def _redis(url: str, key_prefix: str) -> RedisCache:
+    """One for the process. Under ASGI Django makes a cache for each request, and each would open a connection."""
+    return RedisCache(
+        url, {"KEY_PREFIX": key_prefix, "OPTIONS": {"socket_timeout": 1, "socket_connect_timeout": 1}}
+    )
 
 
 def _or_own_memory(name: str) -> Callable[..., Any]:
     def method(self: "SharedCache", *args: Any, **kwargs: Any) -> Any:
         if time.monotonic() >= SharedCache.retry_at:
             try:
-                return getattr(RedisCache, name)(self, *args, **kwargs)
+                return getattr(self.redis, name)(*args, **kwargs)
             except RedisError:
                 SharedCache.retry_at = time.monotonic() + _RETRY_SECONDS
         return getattr(_own_memory, name)(*args, **kwargs)
@@ -40,14 +35,15 @@ def _or_own_memory(name: str) -> Callable[..., Any]:
     return method
 
 
-class SharedCache(RedisCache):
+class SharedCache(BaseCache):
     retry_at = 0.0
 
-    def __init__(self, server: str, params: dict[str, Any]) -> None:
-        super().__init__(server, params)
-        self._class = _OneClient
+    def __init__(self, url: str, params: dict[str, Any]) -> None:
+        super().__init__(params)
+        self.redis = _redis(url, self.key_prefix)
 
     add = _or_own_memory("add")
+    clear = _or_own_memory("clear")
     delete = _or_own_memory("delete")
     delete_many = _or_own_memory("delete_many")
     get = _or_own_memory("get")

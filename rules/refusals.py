@@ -1,9 +1,9 @@
 """Saying no, in a sentence that a player can act on."""
 
-from typing import TypeVar
+from collections.abc import Mapping, Sequence
+from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
-from pydantic_core import ErrorDetails
 
 ModelT = TypeVar("ModelT", bound=BaseModel)
 
@@ -43,12 +43,16 @@ def read(model: type[ModelT], fields: object) -> ModelT:
     try:
         return model.model_validate(fields)
     except ValidationError as error:
-        faults = error.errors()[:_MOST_FAULTS_NAMED]
-        field = str(faults[0]["loc"][0]) if faults[0]["loc"] else None
-        raise Refusal(" ".join(map(_sentence, faults)), field=field) from None
+        raise refusal_of(error.errors()) from None
 
 
-def _sentence(fault: ErrorDetails) -> str:
+def refusal_of(faults: Sequence[Mapping[str, Any]]) -> Refusal:
+    """From pydantic's errors."""
+    field = str(faults[0]["loc"][0]) if faults[0]["loc"] else None
+    return Refusal(" ".join(map(_sentence, faults[:_MOST_FAULTS_NAMED])), field=field)
+
+
+def _sentence(fault: Mapping[str, Any]) -> str:
     field = " ".join(f"{part + 1}" if isinstance(part, int) else part[:40] for part in fault["loc"])
     wording = _WORDING.get(fault["type"])
     problem = wording.format(**fault.get("ctx", {})) if wording else f"is wrong ({fault['msg'].lower()})"

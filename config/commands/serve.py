@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 
 from django.conf import settings
 from django.core.management import CommandError
-from django.db import connection
+from django.db import OperationalError, connection
 
 from characters.plumbing import addresses
 from config import environment, server
@@ -59,11 +59,26 @@ def run(options: Namespace) -> None:
     os.environ.update(PULSETABLE_HOST=options.host, PULSETABLE_PORT=str(port))
     set_up(options)
     saved = upgrade.bring_up_to_date()
+    _refuse_read_only_data()
     with in_use.by_a_server():
         if saved:
             print(f"The data has been upgraded. A backup from before is in {saved}")
         print(*_greeting(port), sep="\n", flush=True)
         server.run(listener, options.workers)
+
+
+def _refuse_read_only_data() -> None:
+    """SQLite would open it for reading, and stay so. A full disk is no reason not to start: it passes by itself."""
+    from config.health import try_a_write
+
+    try:
+        try_a_write()
+    except OperationalError as error:
+        if "readonly" in str(error):
+            raise CommandError(
+                f"Can't write in {settings.DATA_DIR}, so nobody could play. "
+                "Make it and its files writable, or choose another folder with --data."
+            ) from None
 
 
 def _greeting(port: int) -> Iterator[str]:

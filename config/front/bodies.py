@@ -1,12 +1,16 @@
 """Django spools a whole body to disk before any view runs, so one that is too large is refused here."""
 
+import logging
 import re
 from collections.abc import Mapping
 from http import HTTPStatus
 from typing import Any
 
 from config.front.protocol import Application, Receive, Scope, Send, header, own_path, refuse
+from config.problems import NO_ROOM, is_for_want_of_room
 from sessions.commands.answers import TooLarge
+
+logger = logging.getLogger(__name__)
 
 MB = 1024 * 1024
 LARGEST_BODY = 1 * MB
@@ -16,7 +20,7 @@ FORM_WRAPPING = 64 * 1024
 """So that a file of just the stated size still fits, with its form's other fields."""
 
 _LARGER = {
-    re.compile(r"/campaigns/[^/]+/props/.*"): LARGEST_PROP,
+    re.compile(r"(/api/v1)?/campaigns/[^/]+/props/.*"): LARGEST_PROP,
     re.compile(r"/api/v1/(campaigns|characters)/import|/import/"): LARGEST_IMPORT,
 }
 
@@ -44,7 +48,13 @@ def with_bounded_bodies(application: Application) -> Application:
 
         if int(header(scope, b"content-length") or 0) > limit + FORM_WRAPPING:
             await too_large()
-        else:
+            return
+        try:
             await application(scope, counted, send)
+        except OSError as error:
+            if not is_for_want_of_room(error):
+                raise
+            logger.exception("An upload could not be kept")
+            await refuse(scope, send, HTTPStatus.SERVICE_UNAVAILABLE, NO_ROOM)
 
     return bound

@@ -1,22 +1,25 @@
 """Tokens, bodies and errors, alike for every call."""
 
 from codecs import BOM_UTF8
+from collections.abc import Callable
 from functools import cached_property
 from http import HTTPStatus
-from typing import Any, cast
+from typing import Any, Generic, TypeVar, cast
 
-from django.core.exceptions import PermissionDenied
+from django.core.exceptions import PermissionDenied, RequestDataTooBig
 from django.db import InterfaceError, OperationalError
 from django.http import Http404, HttpRequest, HttpResponse
 from ninja import NinjaAPI, Status
-from ninja.errors import AuthenticationError
+from ninja.errors import AuthenticationError, HttpError, ValidationError
 from ninja.openapi.schema import OpenAPISchema
+from ninja.parser import Parser
 from ninja.renderers import JSONRenderer
 from ninja.security import HttpBearer
 from pydantic_core import to_json
 
 from characters.models import Person, Token
 from rules import Refusal
+from rules.refusals import refusal_of
 from sessions.api.openapi import ERRORS, body_schemas
 from sessions.commands.answers import (
     LARGEST_COMMAND,
@@ -31,16 +34,48 @@ from sessions.commands.answers import (
 NO_TOKEN = "Send a valid token. POST /api/v1/guests gives you one."
 
 
-class ApiRequest(HttpRequest):
-    auth: Person
+_LARGER_BODIES = {"save_note": 256 * 1024}
+
+T = TypeVar("T")
+
+
+class Authorised(HttpRequest, Generic[T]):
+    auth: T
     token: Token
 
 
+ApiRequest = Authorised[Person]
+
+
 class BearerToken(HttpBearer):
-    def authenticate(self, request: HttpRequest, token: str) -> Person | None:
-        if found := Token.objects.find(token):
-            cast(ApiRequest, request).token = found
-        return found.person if found else None
+    """Gives the caller or, with `access`, what that makes of them and of the first id in the path.
+
+    A call with a body checks access here, so that a stranger gets 404 whatever they send.
+    """
+
+    def __init__(self, access: Callable[[Person, str], object] | None = None) -> None:
+        super().__init__()
+        self._access = access
+
+    def authenticate(self, request: HttpRequest, token: str) -> object:
+        if not (found := Token.objects.find(token)):
+            return None
+        cast(ApiRequest, request).token = found
+        if self._access and request.resolver_match:
+            return self._access(found.person, next(iter(request.resolver_match.kwargs.values())))
+        return found.person
+
+
+class BoundedJson(Parser):
+    def parse_body(self, request: HttpRequest) -> dict[str, Any]:
+        if len(request.body) > (limit := _largest_body(request)):
+            raise TooLarge(limit)
+        return json_object(request.body.removeprefix(BOM_UTF8) or b"{}", "The body")
+
+
+def _largest_body(request: HttpRequest) -> int:
+    name = request.resolver_match.url_name if request.resolver_match else None
+    return _LARGER_BODIES.get(name or "", LARGEST_COMMAND)
 
 
 class Api(NinjaAPI):
@@ -66,19 +101,11 @@ api = Api(
     title="Pulsetable",
     version="1",
     auth=BearerToken(),
+    parser=BoundedJson(),
     renderer=Renderer(),
     docs_url=None,
     urls_namespace="api",
 )
-
-
-def body_of(request: HttpRequest, limit: int = LARGEST_COMMAND) -> dict[str, Any]:
-    """Read after access is checked, and by the same models as the pages' forms."""
-    # Not `request.body`, whose limit is the same for every view.
-    body = request.read(limit + 1)
-    if len(body) > limit:
-        raise TooLarge(limit)
-    return json_object(body.removeprefix(BOM_UTF8) or b"{}", "The body")
 
 
 @api.delete("/token", response={204: None, **ERRORS}, tags=["People and characters"])
@@ -95,6 +122,29 @@ def _error(request: HttpRequest, status: int, detail: str) -> HttpResponse:
 @api.exception_handler(Refusal)
 def _refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     return _error(request, status_of(refusal), str(refusal))
+
+
+@api.exception_handler(HttpError)
+def _unreadable(request: HttpRequest, error: HttpError) -> HttpResponse:
+    """Ninja wraps whatever a parser raises."""
+    if isinstance(error.__cause__, Refusal):
+        return _refused(request, error.__cause__)
+    return _error(request, error.status_code, str(error))
+
+
+@api.exception_handler(RequestDataTooBig)
+def _too_large(request: HttpRequest, error: Exception) -> HttpResponse:
+    return _refused(request, TooLarge(_largest_body(request)))
+
+
+@api.exception_handler(ValidationError)
+def _invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
+    """In a page's words. A fault's place starts with `query`, or with `body` and the parameter that takes it."""
+    faults = []
+    for fault in error.errors:
+        source, *place = fault["loc"]
+        faults.append(fault | {"loc": (place[1:] or ["the body"]) if source == "body" else place})
+    return _refused(request, refusal_of(faults))
 
 
 @api.exception_handler(AuthenticationError)

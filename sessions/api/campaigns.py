@@ -2,10 +2,9 @@ from ninja import Router, Status
 
 from characters.games import game_named
 from characters.plumbing import rates
-from rules.refusals import read
 from sessions.api import schemas
-from sessions.api.base import ApiRequest, body_of
-from sessions.api.openapi import ERRORS, takes
+from sessions.api.base import ApiRequest, Authorised, BearerToken
+from sessions.api.openapi import ERRORS
 from sessions.campaigns import membership
 from sessions.campaigns.access import gm_seat_or_404, invited_to_or_404, seat_or_404
 from sessions.commands import premises, proofs
@@ -16,6 +15,8 @@ from sessions.journal.audiences import Viewer
 from sessions.models import Campaign, Seat
 
 router = Router(tags=["Campaigns"], exclude_unset=True)
+
+_WITH_NO_CHARACTER = schemas.Joining()
 
 
 def _shown(campaign: Campaign, viewer: Seat) -> schemas.CampaignOut:
@@ -49,10 +50,9 @@ def _shown(campaign: Campaign, viewer: Seat) -> schemas.CampaignOut:
     return shown
 
 
-@router.post("/campaigns", response={201: schemas.CampaignOut, **ERRORS}, openapi_extra=takes("NewCampaign"))
-def create_campaign(request: ApiRequest) -> Status[schemas.CampaignOut]:
+@router.post("/campaigns", response={201: schemas.CampaignOut, **ERRORS})
+def create_campaign(request: ApiRequest, new: schemas.NewCampaign) -> Status[schemas.CampaignOut]:
     rates.CREATIONS.count(request.auth.id)
-    new = read(schemas.NewCampaign, body_of(request))
     gm = membership.start_campaign(request.auth, new.title, game_named(new.game))
     return Status(201, _shown(gm.campaign, gm))
 
@@ -70,11 +70,11 @@ def list_campaigns(request: ApiRequest) -> schemas.Campaigns:
     )
 
 
-@router.post("/invites/{invite}", response={200: schemas.Seated, **ERRORS}, openapi_extra=takes("Joining"))
-def join(request: ApiRequest, invite: str) -> schemas.Seated:
+@router.post("/invites/{invite}", response={200: schemas.Seated, **ERRORS})
+def join(request: ApiRequest, invite: str, joining: schemas.Joining = _WITH_NO_CHARACTER) -> schemas.Seated:
     rates.CREATIONS.count(request.auth.id)
     campaign = invited_to_or_404(request.auth, invite)
-    seat = membership.join(campaign, request.auth, **read(schemas.Joining, body_of(request)).model_dump())
+    seat = membership.join(campaign, request.auth, **joining.model_dump())
     return schemas.Seated(campaign=campaign.id, seat=seat.id)
 
 
@@ -106,12 +106,12 @@ def get_rules(request: ApiRequest, campaign_id: str) -> schemas.RulesOut:
 @router.post(
     "/campaigns/{campaign_id}/commands",
     response={200: schemas.Entries, **ERRORS},
-    openapi_extra=takes("Command"),
+    auth=BearerToken(seat_or_404),
 )
-def send_command(request: ApiRequest, campaign_id: str) -> schemas.Entries:
-    seat = seat_or_404(request.auth, campaign_id)
+def send_command(request: Authorised[Seat], campaign_id: str, fields: schemas.Command) -> schemas.Entries:
+    seat = request.auth
     rates.COMMANDS.count(seat.id)
-    command = submit(campaign_id, seat.id, body_of(request))
+    command = submit(campaign_id, seat.id, fields.root)
     return schemas.Entries(entries=feed.of_command(Viewer.at(seat), command))
 
 

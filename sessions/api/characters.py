@@ -12,8 +12,8 @@ from characters.sheets.rows import as_rules_know, enrol, server_dice
 from rules import NotYourRole
 from rules.refusals import read
 from sessions.api import schemas
-from sessions.api.base import ApiRequest, body_of
-from sessions.api.openapi import ERRORS, takes
+from sessions.api.base import ApiRequest, Authorised, BearerToken
+from sessions.api.openapi import ERRORS
 from sessions.campaigns.access import SheetAccess, seat_or_404, sheet_or_404
 from sessions.campaigns.sheets import companions, lives
 from sessions.campaigns.sheets.revising import revise
@@ -35,27 +35,25 @@ def _shown(access: SheetAccess) -> schemas.CharacterOut:
     return shown
 
 
-def _private_sheet(request: ApiRequest, character_id: str) -> SheetAccess:
-    access = sheet_or_404(request.auth, character_id)
+def _private_sheet(person: Person, character_id: str) -> SheetAccess:
+    access = sheet_or_404(person, character_id)
     if not access.private:
         raise NotYourRole("That is for the character's owner and their GM.")
     return access
 
 
-@router.post("/guests", auth=None, response={201: schemas.Guest, **ERRORS}, openapi_extra=takes("NewGuest"))
-def create_guest(request: HttpRequest) -> Status[schemas.Guest]:
+@router.post("/guests", auth=None, response={201: schemas.Guest, **ERRORS})
+def create_guest(request: HttpRequest, new: schemas.NewGuest) -> Status[schemas.Guest]:
     rates.NEW_GUESTS.count_address(request)
-    guest = Person.objects.create_guest(read(schemas.NewGuest, body_of(request)).name)
+    guest = Person.objects.create_guest(new.name)
     link = reverse("continue-here", args=[guest.device_key])
     return Status(201, schemas.Guest(id=guest.id, token=Token.objects.issue(guest), link=link))
 
 
-@router.post(
-    "/characters", response={201: schemas.CharacterOut, **ERRORS}, openapi_extra=takes("NewCharacter")
-)
-def create_character(request: ApiRequest) -> Status[schemas.CharacterOut]:
+@router.post("/characters", response={201: schemas.CharacterOut, **ERRORS})
+def create_character(request: ApiRequest, new: schemas.NewCharacter) -> Status[schemas.CharacterOut]:
     rates.CREATIONS.count(request.auth.id)
-    body = body_of(request)
+    body = new.root
     envelope = read(schemas.CharacterEnvelope, body)
     game = game_named(envelope.game)
     tables = seat_or_404(request.auth, envelope.campaign).campaign.tables if envelope.campaign else {}
@@ -74,31 +72,34 @@ def get_character(request: ApiRequest, character_id: str) -> schemas.CharacterOu
 @router.put(
     "/characters/{character_id}",
     response={200: schemas.CharacterOut, **ERRORS},
-    openapi_extra=takes("NewCharacter"),
+    auth=BearerToken(_private_sheet),
 )
-def revise_character(request: ApiRequest, character_id: str) -> schemas.CharacterOut:
-    rates.COMMANDS.count(request.auth.id)
-    access, body = _private_sheet(request, character_id), body_of(request)
+def revise_character(
+    request: Authorised[SheetAccess], character_id: str, new: schemas.NewCharacter
+) -> schemas.CharacterOut:
+    rates.COMMANDS.count(request.token.person_id)
+    access, body = request.auth, new.root
     revise(access, {name: body[name] for name in body.keys() - schemas.CharacterEnvelope.model_fields.keys()})
-    return _shown(sheet_or_404(request.auth, character_id))
+    return _shown(sheet_or_404(request.token.person, character_id))
 
 
 @router.get("/characters/{character_id}/ledger", response={200: schemas.LedgerOut, **ERRORS})
 def get_ledger(request: ApiRequest, character_id: str) -> schemas.LedgerOut:
-    deeds = lives.deeds(request.auth, _private_sheet(request, character_id))
+    deeds = lives.deeds(request.auth, _private_sheet(request.auth, character_id))
     return schemas.LedgerOut(lines=[deed.line for deed in deeds])
 
 
 @router.put(
     "/characters/{character_id}/companion",
     response={200: schemas.CharacterOut, **ERRORS},
-    openapi_extra=takes("Linking"),
+    auth=BearerToken(sheet_or_404),
 )
-def link_companion(request: ApiRequest, character_id: str) -> schemas.CharacterOut:
-    rates.COMMANDS.count(request.auth.id)
-    access = sheet_or_404(request.auth, character_id)
-    companions.link(access, read(schemas.Linking, body_of(request)).companion)
-    return _shown(sheet_or_404(request.auth, character_id))
+def link_companion(
+    request: Authorised[SheetAccess], character_id: str, linking: schemas.Linking
+) -> schemas.CharacterOut:
+    rates.COMMANDS.count(request.token.person_id)
+    companions.link(request.auth, linking.companion)
+    return _shown(sheet_or_404(request.token.person, character_id))
 
 
 @router.get("/characters/{character_id}/lives", response={200: schemas.LivesOut, **ERRORS})
@@ -120,12 +121,13 @@ def get_lives(request: ApiRequest, character_id: str) -> schemas.LivesOut:
 @router.put(
     "/characters/{character_id}/notes/{field}",
     response={200: schemas.CharacterOut, **ERRORS},
-    openapi_extra=takes("NoteEdit"),
+    auth=BearerToken(_private_sheet),
 )
-def save_note(request: ApiRequest, character_id: str, field: str) -> schemas.CharacterOut:
-    access = _private_sheet(request, character_id)
+def save_note(
+    request: Authorised[SheetAccess], character_id: str, field: str, edit: schemas.NoteEdit
+) -> schemas.CharacterOut:
+    access = request.auth
     if field not in game_named(access.character.game).notes:
         raise Http404
-    edit = read(schemas.NoteEdit, body_of(request, 256 * 1024))
     notes.save_note(access.character, field, edit.text, edit.revision)
     return _shown(access)

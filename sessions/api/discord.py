@@ -1,11 +1,11 @@
 from ninja import Router
 
-from rules.refusals import read
-from sessions.api.base import ApiRequest, body_of
-from sessions.api.openapi import ERRORS, takes_a
+from sessions.api.base import ApiRequest, Authorised, BearerToken
+from sessions.api.openapi import ERRORS
 from sessions.campaigns.access import gm_seat_or_404
 from sessions.chronicle.discord import webhooks
 from sessions.chronicle.discord.webhooks import WebhookState, WebhookWanted
+from sessions.models import Seat
 
 router = Router(tags=["Chronicle"])
 
@@ -18,10 +18,10 @@ def get_webhook(request: ApiRequest, campaign_id: str) -> WebhookState:
     return WebhookState.of(gm_seat_or_404(request.auth, campaign_id).campaign_id)
 
 
-@router.put(_PATH, response={200: WebhookState, **ERRORS}, openapi_extra=takes_a(WebhookWanted))
-def set_webhook(request: ApiRequest, campaign_id: str) -> WebhookState:
+@router.put(_PATH, response={200: WebhookState, **ERRORS}, auth=BearerToken(gm_seat_or_404))
+def set_webhook(request: Authorised[Seat], campaign_id: str, wanted: WebhookWanted) -> WebhookState:
     """Post open rolls and recaps to a Discord channel, from now on."""
-    webhooks.connect(gm_seat_or_404(request.auth, campaign_id), read(WebhookWanted, body_of(request)))
+    webhooks.connect(request.auth, wanted)
     return WebhookState.of(campaign_id)
 
 

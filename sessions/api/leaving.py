@@ -3,11 +3,10 @@ from pydantic import BaseModel, Field
 
 from characters.plumbing import rates
 from rules import Input, NotYourRole
-from rules.refusals import read
-from sessions.api.base import ApiRequest, body_of
+from sessions.api.base import ApiRequest
 from sessions.api.campaigns import router as campaigns_router
 from sessions.api.characters import router as characters_router
-from sessions.api.openapi import DONE, ERRORS, takes_a
+from sessions.api.openapi import DONE, ERRORS
 from sessions.campaigns.access import gm_seat_or_404, seat_or_404, sheet_or_404
 from sessions.campaigns.leaving import accounts, campaigns, characters
 
@@ -23,6 +22,9 @@ class Me(BaseModel):
 
 class Farewell(Input):
     password: str = Field(default="", description="A guest has none.")
+
+
+_AS_A_GUEST = Farewell()
 
 
 @router.post("/campaigns/{campaign_id}/leave", response=DONE)
@@ -79,10 +81,10 @@ def get_me(request: ApiRequest) -> Me:
     return Me(id=person.id, name=person.name, username=person.username, if_deleted=accounts.partings(person))
 
 
-@router.delete("/me", response=DONE, openapi_extra=takes_a(Farewell))
-def delete_me(request: ApiRequest) -> Status[None]:
+@router.delete("/me", response=DONE)
+def delete_me(request: ApiRequest, farewell: Farewell = _AS_A_GUEST) -> Status[None]:
     rates.LOG_INS.count_address(request)
-    person, farewell = request.auth, read(Farewell, body_of(request))
+    person = request.auth
     if not (person.is_guest or person.check_password(farewell.password)):
         raise NotYourRole("Deleting an account takes its password.")
     accounts.delete(person)

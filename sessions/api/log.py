@@ -3,13 +3,13 @@ from ninja import Router, Status
 
 from characters.plumbing.addresses import shared_link
 from rules.refusals import read
-from sessions.api.base import ApiRequest, body_of
-from sessions.api.openapi import ERRORS, takes_a
+from sessions.api.base import ApiRequest, Authorised, BearerToken
+from sessions.api.openapi import ERRORS
 from sessions.campaigns.access import gm_seat_or_404, seat_or_404
 from sessions.chronicle import browsing, exports, schemas, shares
 from sessions.chronicle.chronicle import Chronicle, NotInChronicle
 from sessions.chronicle.pacing import apart_from_play
-from sessions.models import Share
+from sessions.models import Seat, Share
 
 router = Router(tags=["Chronicle"])
 
@@ -80,12 +80,12 @@ def list_shares(request: ApiRequest, campaign_id: str) -> schemas.SharesOut:
 @router.post(
     "/campaigns/{campaign_id}/shares",
     response={201: schemas.ShareOut, **ERRORS},
-    openapi_extra=takes_a(schemas.NewShare),
+    auth=BearerToken(gm_seat_or_404),
 )
-def create_share(request: ApiRequest, campaign_id: str) -> Status[schemas.ShareOut]:
-    gm = gm_seat_or_404(request.auth, campaign_id)
-    new = read(schemas.NewShare, body_of(request))
-    return Status(201, _shown(request, shares.share(gm, new.kind, new.session or "")))
+def create_share(
+    request: Authorised[Seat], campaign_id: str, new: schemas.NewShare
+) -> Status[schemas.ShareOut]:
+    return Status(201, _shown(request, shares.share(request.auth, new.kind, new.session or "")))
 
 
 @router.delete("/campaigns/{campaign_id}/shares/{share_id}", response={200: schemas.SharesOut, **ERRORS})

@@ -1,4 +1,4 @@
-"""The request bodies of `openapi.json`, drawn from the models that validate them."""
+"""The two request bodies that the installed games shape, drawn for `openapi.json` from their models."""
 
 from typing import Any, Literal
 
@@ -10,13 +10,6 @@ from sessions.api import schemas
 from sessions.commands.parsing import TABLE_ACTIONS, Envelope
 
 _REF = "#/components/schemas/{model}"
-_PLAIN_BODIES: tuple[type[BaseModel], ...] = (
-    schemas.NewGuest,
-    schemas.NewCampaign,
-    schemas.Joining,
-    schemas.Linking,
-    schemas.NoteEdit,
-)
 
 ERRORS = {frozenset({401, 403, 404, 409, 413, 422, 429, 503}): schemas.Problem}
 DONE: dict[Any, Any] = {204: None, **ERRORS}
@@ -28,15 +21,6 @@ class _WithBounds(GenerateJsonSchema):
     def generate_inner(self, schema: Any) -> JsonSchemaValue:
         names = self.ValidationsMapping.numeric
         return {names.get(key, key): value for key, value in super().generate_inner(schema).items()}
-
-
-def takes(model: str) -> dict[str, Any]:
-    return {"requestBody": {"content": {"application/json": {"schema": {"$ref": _REF.format(model=model)}}}}}
-
-
-def takes_a(model: type[BaseModel]) -> dict[str, Any]:
-    """For a flat body that only one call takes, and that is described in place."""
-    return {"requestBody": {"content": {"application/json": {"schema": model.model_json_schema()}}}}
 
 
 def _tagged(model: type[BaseModel], envelope: type[BaseModel], tag: str, value: str) -> type[BaseModel]:
@@ -53,13 +37,13 @@ def _tagged(model: type[BaseModel], envelope: type[BaseModel], tag: str, value: 
 def body_schemas() -> dict[str, Any]:
     actions = [*TABLE_ACTIONS, *(action for game in all_games() for action in game.actions)]
     unions = {
-        "Command": [_tagged(action, Envelope, "action", action.action) for action in actions],
-        "NewCharacter": [
+        schemas.Command.__name__: [_tagged(action, Envelope, "action", action.action) for action in actions],
+        schemas.NewCharacter.__name__: [
             _tagged(game.character_fields, schemas.CharacterEnvelope, "game", game.slug)
             for game in all_games()
         ],
     }
-    models = [*_PLAIN_BODIES, *(model for members in unions.values() for model in members)]
+    models = [model for members in unions.values() for model in members]
     refs, definitions = models_json_schema(
         [(model, "validation") for model in models], ref_template=_REF, schema_generator=_WithBounds
     )

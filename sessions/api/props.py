@@ -4,23 +4,17 @@ from django.http import Http404, HttpResponse
 from ninja import Router, Status
 from pydantic import BaseModel, Field
 
-from rules.refusals import read
-from sessions.api.base import ApiRequest, body_of
+from sessions.api.base import ApiRequest, Authorised, BearerToken
 from sessions.api.openapi import ERRORS
 from sessions.campaigns.access import gm_seat_or_404, seat_or_404
 from sessions.journal.audiences import Viewer
 from sessions.library import images, safety, shown
 from sessions.library.shown import GmPropView, PropLine, PropView
-from sessions.models import Boundary, Seat
+from sessions.models import Seat
 
 router = Router(tags=["Props and safety tools"])
 
 _AN_IMAGE = {"content": {"image/*": {"schema": {"type": "string", "format": "binary"}}}}
-_A_BOUNDARY = {
-    "type": "object",
-    "required": ["kind", "text"],
-    "properties": {"kind": {"enum": Boundary.Kind.values}, "text": {"type": "string"}},
-}
 
 
 class Props(BaseModel):
@@ -101,12 +95,11 @@ def resume(request: ApiRequest, campaign_id: str) -> Safety:
 @router.post(
     "/campaigns/{campaign_id}/safety/boundaries",
     response={200: Safety, **ERRORS},
-    openapi_extra={"requestBody": {"content": {"application/json": {"schema": _A_BOUNDARY}}}},
+    auth=BearerToken(seat_or_404),
 )
-def add_boundary(request: ApiRequest, campaign_id: str) -> Safety:
-    seat = seat_or_404(request.auth, campaign_id)
-    safety.add_boundary(seat, read(safety.NewBoundary, body_of(request)))
-    return _safety(seat)
+def add_boundary(request: Authorised[Seat], campaign_id: str, new: safety.NewBoundary) -> Safety:
+    safety.add_boundary(request.auth, new)
+    return _safety(request.auth)
 
 
 @router.delete("/campaigns/{campaign_id}/safety/boundaries/{boundary_id}", response={200: Safety, **ERRORS})

@@ -1,14 +1,22 @@
-"""What the API takes and gives, apart from commands and characters, which the games declare."""
+"""What the API takes and gives, in every call."""
 
 from typing import Any
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, RootModel
 
 from characters.sheets.ledger import StatementLine
 from characters.sheets.notes import NOTE_LENGTH
 from rules import Input
 from rules.fields import Id, Name, Title
 from sessions.journal.feed import EntryView
+
+
+class Command(RootModel[dict[str, Any]]):
+    """Read by its action's model, once the table is known."""
+
+
+class NewCharacter(RootModel[dict[str, Any]]):
+    """Read by its game's model."""
 
 
 class NewGuest(Input):

@@ -8,9 +8,8 @@ from pydantic import BaseModel, Field
 from characters.models import Token
 from rules import Input
 from rules.fields import Name
-from rules.refusals import read
-from sessions.api.base import ApiRequest, body_of
-from sessions.api.openapi import DONE, ERRORS, takes_a
+from sessions.api.base import ApiRequest
+from sessions.api.openapi import DONE, ERRORS
 
 router = Router(tags=["Tokens"])
 
@@ -39,9 +38,9 @@ def list_tokens(request: ApiRequest) -> Tokens:
     return Tokens(tokens=[TokenLine(**row) for row in rows])
 
 
-@router.post("/tokens", response={201: IssuedToken, **ERRORS}, openapi_extra=takes_a(NewToken))
-def create_token(request: ApiRequest) -> Status[IssuedToken]:
-    row, text = Token.objects.mint(request.auth, read(NewToken, body_of(request)).name)
+@router.post("/tokens", response={201: IssuedToken, **ERRORS})
+def create_token(request: ApiRequest, new: NewToken) -> Status[IssuedToken]:
+    row, text = Token.objects.mint(request.auth, new.name)
     return Status(201, IssuedToken(id=row.id, name=row.name, created_at=row.created_at, token=text))
 
 
