@@ -40,7 +40,7 @@ class Sessions(SessionMiddleware):
             return problem(request.path_info, HTTPStatus.SERVICE_UNAVAILABLE, NO_DATABASE)
 
 
-class Doorkeeper(MiddlewareMixin):
+class SignUpsAndErrors(MiddlewareMixin):
     """Keeps sign-ups closed, explains what no view can help, and logs each request by its route."""
 
     # Being innermost, this keeps the whole chain on one thread. Each async link would hop there and back twice.

@@ -59,7 +59,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "config.middleware.Doorkeeper",
+    "config.middleware.SignUpsAndErrors",
 ]
 
 ROOT_URLCONF = "config.urls"

@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, field_validator
 
 from rules.chronicle import Chronicler
 from rules.dice.sources import Dice
+from rules.fields import draws_nothing
 from rules.glossary import Term
 from rules.play import Character, HouseRulesT, Play, SceneT, SheetT, Situation, Tables
 from rules.refusals import Refusal
@@ -31,6 +32,14 @@ class BaseAction(Input):
 
     In a name, `{character}` stands for the actor's id, and any other `{field}` for that field's value.
     """
+
+    @field_validator("*")
+    @classmethod
+    def _is_not_invisible(cls, value: object) -> object:
+        """Here and not in `Name`, so that a sheet which holds such a name still opens."""
+        if isinstance(value, str) and value.strip() and draws_nothing(value):
+            raise ValueError("is needed")
+        return value
 
 
 class Action(BaseAction):

@@ -1,6 +1,7 @@
 """The value types that every game's actions and sheets are declared with."""
 
 import re
+import unicodedata
 from enum import StrEnum
 from typing import Annotated, Self
 
@@ -30,6 +31,11 @@ def on_one_line(text: str) -> str:
     return " ".join(text.split())
 
 
+def draws_nothing(text: str) -> bool:
+    """Some letters and marks are neither white space nor ink."""
+    return all(each in _BLANK_LETTERS or unicodedata.category(each) in ("Cf", "Mn", "Zs") for each in text)
+
+
 def _not_a_boolean(value: object) -> object:
     if isinstance(value, bool):
         raise ValueError("must be a whole number")
@@ -42,6 +48,7 @@ def _within_reason(number: int) -> int:
     return number
 
 
+_BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
 _CLEAN = AfterValidator(without_control_characters)
 _ONE_LINE = AfterValidator(on_one_line)
 

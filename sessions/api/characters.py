@@ -16,6 +16,7 @@ from sessions.api.base import ApiRequest, Authorised, BearerToken
 from sessions.api.openapi import ERRORS
 from sessions.campaigns.access import SheetAccess, seat_or_404, sheet_or_404
 from sessions.campaigns.sheets import companions, lives
+from sessions.campaigns.sheets import notes as notes_at_table
 from sessions.campaigns.sheets.revising import revise
 
 router = Router(tags=["People and characters"], exclude_unset=True)
@@ -61,7 +62,7 @@ def create_character(request: ApiRequest, new: schemas.NewCharacter) -> Status[s
         game.character_fields, {name: body[name] for name in body.keys() - envelope.model_dump().keys()}
     )
     character = enrol(request.auth, game, game.create(fields, server_dice(), tables.get(game.slug, {})))
-    return Status(201, _shown(SheetAccess(character, owned=True, seat=None)))
+    return Status(201, _shown(sheet_or_404(request.auth, character.id)))
 
 
 @router.get("/characters/{character_id}", response={200: schemas.CharacterOut, **ERRORS})
@@ -129,5 +130,5 @@ def save_note(
     access = request.auth
     if field not in game_named(access.character.game).notes:
         raise Http404
-    notes.save_note(access.character, field, edit.text, edit.revision)
+    notes_at_table.save_note(access, field, edit.text, edit.revision)
     return _shown(access)

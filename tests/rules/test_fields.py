@@ -3,6 +3,8 @@
 import pytest
 
 from rules import Refusal
+from rules.contract import BaseAction
+from rules.fields import Name
 from rules.refusals import read
 from rules.sufficiently_advanced import SUFFICIENTLY_ADVANCED
 from rules.timeless import TIMELESS
@@ -119,3 +121,13 @@ def test_bad_input_is_refused_in_a_sentence_that_names_the_field(model, fields, 
 
 def test_a_whole_number_may_be_a_million():
     assert read(MODELS["roll"], {"dc": 1_000_000}).dc == 1_000_000
+
+
+@pytest.mark.parametrize("blank", ["\u200b", "\u3164", "\u2800 \u2800", "\u200d\ufe0f"])
+def test_an_action_takes_no_text_that_draws_nothing(blank):
+    class Christen(BaseAction):
+        name: Name
+
+    with pytest.raises(Refusal, match=r"^Name is needed\.$"):
+        read(Christen, {"name": blank})
+    assert read(Christen, {"name": f"Ox{blank}"}).name == f"Ox{blank}"
