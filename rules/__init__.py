@@ -6,15 +6,16 @@ These names are all that a game is written with. A game's package offers only it
 from rules.chronicle import Chronicler, Gain, Highlight, RollLine, Told
 from rules.contract import Action, Game, Input, NewCharacter, Practice, Premise
 from rules.dice.sources import Dice, RandomDice, RealDice
-from rules.fields import Id, Line, Name, Prose, Title, Whole, Word
+from rules.fields import NAME_LENGTH, Id, Line, Name, Prose, Title, Whole, Word
 from rules.glossary import Term
 from rules.guests import Host, host_of, who
 from rules.play import Audience, Character, Document, Play, Situation, State, Tables
 from rules.refusals import NotYourRole, Refusal, read
-from rules.tables import Number, RollTable, Row
+from rules.tables import Number, RollTable, Row, plainly
 from rules.wording import added_up, counted, listed, percent, signed
 
 __all__ = [
+    "NAME_LENGTH",
     "Action",
     "Audience",
     "Character",
@@ -55,6 +56,7 @@ __all__ = [
     "host_of",
     "listed",
     "percent",
+    "plainly",
     "read",
     "signed",
     "who",

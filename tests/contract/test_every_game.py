@@ -1,10 +1,12 @@
 """What the table asks of any game."""
 
+import ast
 import re
 from pathlib import Path
 
 from django.test import Client
 
+import rules
 from characters.games import all_games
 from rules.dice.proof import Finding
 from sessions.live import presence
@@ -119,6 +121,21 @@ def test_in_generated_play_a_live_page_equals_a_fresh_load(game, monkeypatch):
             monkey.deliver()
         for caller in (everyone[step % len(everyone)], everyone[(step + 2) % len(everyone)]):
             monkey.pages[caller].assert_equals(OpenPage(caller))
+
+
+def test_rules_offers_all_that_the_shipped_games_are_written_with():
+    folder = Path(rules.__file__).parent
+    shared = {f"rules.{file.stem}" for file in folder.glob("*.py")}
+    used = {
+        alias.name
+        for game in all_games()
+        for file in folder.glob(f"{game.slug}/**/*.py")
+        for node in ast.walk(ast.parse(file.read_text("utf-8")))
+        if isinstance(node, ast.ImportFrom) and node.module in shared
+        for alias in node.names
+    }
+    assert "RollTable" in used
+    assert used - set(rules.__all__) == set()
 
 
 def test_the_table_names_no_game():

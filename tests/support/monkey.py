@@ -47,6 +47,11 @@ class Monkey:
         command = str(UUID(int=self.random.getrandbits(128), version=4))
         reply = self.post(caller, urlencode([*fields, ("id", command)]))
         assert reply["status"] in (200, 422), reply
+        bare = [field for field in fields if not field[0].startswith("meant_for.")]
+        if (
+            reply["status"] == 422 and bare != fields
+        ):  # The panels are up to date, so no premise can be the cause.
+            assert self.post(caller, urlencode([*bare, ("id", command)])) == reply
         return command if reply["status"] == 200 else None
 
     def post(self, caller, form):
@@ -74,6 +79,7 @@ class Monkey:
                 if button.has_attr("data-confirm"):
                     continue  # Such as retiring, which would end the game early.
                 holder = button.css.closest("[data-character]")
+                premised = [each for each in (button, *button.parents) if each.has_attr("data-meant-for")]
                 takes = button.get("data-takes")
                 typed = self._filled_in(control) if is_form else []
                 yield [
@@ -82,6 +88,7 @@ class Monkey:
                     *((name, value) for name, value in typed if takes is None or name in takes.split()),
                     *([(button["name"], button.get("value", ""))] if button.has_attr("name") else []),
                     *parse_qsl(button.get("data-fields", "")),
+                    *(pair for each in reversed(premised) for pair in parse_qsl(each["data-meant-for"])),
                 ]
 
     def _filled_in(self, form):

@@ -104,7 +104,7 @@ def _parameters(call):
     given = call.get("parameters", [])
     return {
         "properties": {each["name"]: each["schema"] for each in given},
-        "required": [each["name"] for each in given if each["required"]],
+        "required": [each["name"] for each in given if each.get("required")],
     }
 
 

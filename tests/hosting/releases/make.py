@@ -1,6 +1,7 @@
 """Keeps this version's data folder and a backup of it: python -m tests.hosting.releases.make"""
 
 import json
+import os
 import sqlite3
 import tempfile
 from contextlib import closing
@@ -9,7 +10,10 @@ from importlib.metadata import version
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
+import django
+
 from tests.hosting.load import whole_log
+from tests.hosting.releases.interface import offered
 from tests.support.campaigns import SCRIPTS, play_everything
 from tests.support.server import Server, pulsetable
 
@@ -40,6 +44,7 @@ def make(kept, data):
         people = [_as_seen_by(each) for troupe in troupes for each in (troupe.gm, troupe.ren)]
     kept.mkdir(exist_ok=True)
     (kept / "people.json").write_text(json.dumps(people, ensure_ascii=False, indent=1) + "\n", "utf-8")
+    (kept / "interface.json").write_text(json.dumps(offered(), separators=(",", ":")), "utf-8")
     with closing(sqlite3.connect(data / "pulsetable.sqlite3")) as database:
         database.executescript(_NEVER_LOG_OUT + "; VACUUM")
     pulsetable("backup", kept / "backup.zip", "--data", data).check_returncode()
@@ -49,5 +54,7 @@ def make(kept, data):
 
 
 if __name__ == "__main__":
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+    django.setup()
     with tempfile.TemporaryDirectory() as folder:
         make(Path(__file__).parent / version("pulsetable"), Path(folder))
