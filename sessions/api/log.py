@@ -1,4 +1,4 @@
-from django.http import Http404, StreamingHttpResponse
+from django.http import Http404, HttpRequest, StreamingHttpResponse
 from ninja import Router, Status
 
 from characters.plumbing.addresses import shared_link
@@ -66,7 +66,7 @@ def export_log(request: ApiRequest, campaign_id: str, name: str) -> StreamingHtt
     return exports.download(_chronicle(request, campaign_id), name)
 
 
-def _shown(request: ApiRequest, share: Share) -> schemas.ShareOut:
+def _shown(request: HttpRequest, share: Share) -> schemas.ShareOut:
     url = shared_link(request, share.get_absolute_url()).url
     return schemas.ShareOut(id=share.id, kind=share.kind, session=share.session or None, url=url)
 

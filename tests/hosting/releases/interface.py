@@ -158,7 +158,7 @@ class _Comparison:
 def _choices(schema, api):
     if "$ref" in schema:
         return _choices(api["components"]["schemas"][schema["$ref"].rpartition("/")[2]], api)
-    members = schema.get("anyOf") or schema.get("oneOf")
+    members = schema.get("anyOf") or schema.get("oneOf") or schema.get("allOf")  # Ninja wraps one model so.
     return [choice for member in members for choice in _choices(member, api)] if members else [schema]
 
 
