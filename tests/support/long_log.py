@@ -1,4 +1,4 @@
-"""What a long log costs a real server, on Linux. Too slow for CI.
+"""What a long log costs a real server. Too slow for CI.
 
 python -m tests.support.long_log ENTRIES
 """
@@ -9,9 +9,11 @@ import re
 import subprocess
 import sys
 import tempfile
-from pathlib import Path
+import time
+from contextlib import suppress
 
 import httpx
+import psutil
 
 from tests.support.server import Server
 
@@ -19,12 +21,14 @@ _TIMES = 5
 
 
 def cpu_seconds(server):
-    figures = Path(f"/proc/{server.process.pid}/stat").read_text().rpartition(")")[2].split()
-    return (int(figures[11]) + int(figures[12])) / os.sysconf("SC_CLK_TCK")
+    """With that of the heavy jobs that have ended."""
+    return sum(psutil.Process(server.process.pid).cpu_times()[:4])
 
 
-def peak_megabytes(server):
-    return int(re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{server.process.pid}/status").read_text())[1]) / 1000
+def megabytes_of_its_job(server):
+    with suppress(psutil.NoSuchProcess):
+        return sum(job.memory_info().rss for job in psutil.Process(server.process.pid).children()) / 1e6
+    return 0
 
 
 def client(server, table):
@@ -38,8 +42,11 @@ def measure_export(data, table, name):
     with Server(data) as server, client(server, table) as gm:
         before = cpu_seconds(server)
         with gm.stream("GET", f"export/{name}/") as response:
-            size = sum(map(len, response.raise_for_status().iter_bytes())) / 1e6
-        cost = f"peak {peak_megabytes(server):.0f} MB, {cpu_seconds(server) - before:.1f} s of CPU"
+            size = peak = 0
+            for part in response.raise_for_status().iter_bytes():
+                size, peak = size + len(part) / 1e6, max(peak, megabytes_of_its_job(server))
+        time.sleep(0.2)  # for the job to be reaped
+        cost = f"a job of {peak:.0f} MB, {cpu_seconds(server) - before:.1f} s of CPU"
         print(f"{name}: a file of {size:.1f} MB, {cost}", flush=True)
 
 
@@ -49,6 +56,7 @@ def measure_pages(data, table):
         typing = {"HX-Request": "true"}
         pages = {
             "contents": ("", {}),
+            "a recap": (re.findall(r"sessions/[\w-]+/", gm.get("").text)[0], {}),
             "the newest page": ("log/", {}),
             "a search that finds nothing": ("log/?q=zeppelin", typing),
             "a step of a replay": (f"{replay}?moment=20", typing),
