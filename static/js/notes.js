@@ -2,6 +2,7 @@
 import { on } from "./site.js";
 
 const RETRY_MS = 3000;
+const FITS_A_COLUMN = 400;
 const unsaved = new Set();
 const say = (form, text) => (form.querySelector("[data-progress]").textContent = text);
 
@@ -35,6 +36,8 @@ addEventListener("beforeunload", (event) => unsaved.size && event.preventDefault
 // A text box can't run on to a second page, and a paragraph can.
 addEventListener("beforeprint", () => {
   for (const form of document.querySelectorAll(".note")) {
-    form.querySelector(".printed").textContent = form.elements.text.value;
+    const { value } = form.elements.text;
+    form.querySelector(".printed").textContent = value;
+    form.classList.toggle("long", value.length > FITS_A_COLUMN);
   }
 });
