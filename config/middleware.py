@@ -11,6 +11,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django.views.defaults import page_not_found, permission_denied
 
 from characters.accounts.signing_in import visitor
+from characters.plumbing.heavy import TooHeavy
 from characters.plumbing.rates import TooFast
 from config.logs import route_of
 from config.problems import problem, with_a_detail
@@ -56,6 +57,8 @@ class SignUpsAndErrors(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if isinstance(exception, TooFast):
             return problem(request.path_info, HTTPStatus.TOO_MANY_REQUESTS, str(exception))
+        if isinstance(exception, TooHeavy):
+            return problem(request.path_info, HTTPStatus.UNPROCESSABLE_ENTITY, str(exception))
         # A view checks the seat first, so these two mean that it changed while the request waited.
         if isinstance(exception, NotSeated):
             return page_not_found(request, exception)

@@ -17,6 +17,7 @@ NO_ROOM = "The server has no room on its disk for that file, so it was not taken
 _HEADINGS = {
     HTTPStatus.FORBIDDEN: ("Closed", "This server is by invite"),
     HTTPStatus.REQUEST_ENTITY_TOO_LARGE: ("Too large", "That is more than fits"),
+    HTTPStatus.UNPROCESSABLE_ENTITY: ("Too heavy", "That is more than the server can draw"),
     HTTPStatus.TOO_MANY_REQUESTS: ("Too fast", "Give it a moment"),
     HTTPStatus.SERVICE_UNAVAILABLE: ("Paused", "The server needs a moment"),
 }

@@ -15,9 +15,11 @@ from ninja.openapi.schema import OpenAPISchema
 from ninja.parser import Parser
 from ninja.renderers import JSONRenderer
 from ninja.security import HttpBearer
+from ninja.throttling import BaseThrottle
 from pydantic_core import to_json
 
 from characters.models import Person, Token
+from characters.plumbing.rates import Rate
 from rules import Refusal
 from rules.refusals import refusal_of
 from sessions.api.openapi import ERRORS, body_schemas
@@ -64,6 +66,20 @@ class BearerToken(HttpBearer):
         if self._access and request.resolver_match:
             return self._access(found.person, next(iter(request.resolver_match.kwargs.values())))
         return found.person
+
+
+class Counted(BaseThrottle):
+    """Counts a call against its caller's rate, or a stranger's address, before its body can be refused."""
+
+    def __init__(self, rate: Rate) -> None:
+        self._rate = rate
+
+    def allow_request(self, request: HttpRequest) -> bool:
+        if token := getattr(request, "token", None):
+            self._rate.count(token.person_id)
+        else:
+            self._rate.count_address(request)
+        return True  # Going over raises `TooFast`, which says how long to wait.
 
 
 class BoundedJson(Parser):

@@ -3,7 +3,7 @@ from ninja import Router, Status
 from characters.games import game_named
 from characters.plumbing import rates
 from sessions.api import schemas
-from sessions.api.base import ApiRequest, Authorised, BearerToken
+from sessions.api.base import ApiRequest, Authorised, BearerToken, Counted
 from sessions.api.openapi import ERRORS
 from sessions.campaigns import membership
 from sessions.campaigns.access import gm_seat_or_404, invited_to_or_404, seat_or_404
@@ -50,9 +50,8 @@ def _shown(campaign: Campaign, viewer: Seat) -> schemas.CampaignOut:
     return shown
 
 
-@router.post("/campaigns", response={201: schemas.CampaignOut, **ERRORS})
+@router.post("/campaigns", response={201: schemas.CampaignOut, **ERRORS}, throttle=Counted(rates.CREATIONS))
 def create_campaign(request: ApiRequest, new: schemas.NewCampaign) -> Status[schemas.CampaignOut]:
-    rates.CREATIONS.count(request.auth.id)
     gm = membership.start_campaign(request.auth, new.title, game_named(new.game))
     return Status(201, _shown(gm.campaign, gm))
 
@@ -70,9 +69,8 @@ def list_campaigns(request: ApiRequest) -> schemas.Campaigns:
     )
 
 
-@router.post("/invites/{invite}", response={200: schemas.Seated, **ERRORS})
+@router.post("/invites/{invite}", response={200: schemas.Seated, **ERRORS}, throttle=Counted(rates.CREATIONS))
 def join(request: ApiRequest, invite: str, joining: schemas.Joining = _WITH_NO_CHARACTER) -> schemas.Seated:
-    rates.CREATIONS.count(request.auth.id)
     campaign = invited_to_or_404(request.auth, invite)
     seat = membership.join(campaign, request.auth, **joining.model_dump())
     return schemas.Seated(campaign=campaign.id, seat=seat.id)

@@ -12,7 +12,7 @@ from characters.sheets.rows import as_rules_know, enrol, server_dice
 from rules import NotYourRole
 from rules.refusals import read
 from sessions.api import schemas
-from sessions.api.base import ApiRequest, Authorised, BearerToken
+from sessions.api.base import ApiRequest, Authorised, BearerToken, Counted
 from sessions.api.openapi import ERRORS
 from sessions.campaigns.access import SheetAccess, seat_or_404, sheet_or_404
 from sessions.campaigns.sheets import companions, lives
@@ -43,17 +43,17 @@ def _private_sheet(person: Person, character_id: str) -> SheetAccess:
     return access
 
 
-@router.post("/guests", auth=None, response={201: schemas.Guest, **ERRORS})
+@router.post(
+    "/guests", auth=None, response={201: schemas.Guest, **ERRORS}, throttle=Counted(rates.NEW_GUESTS)
+)
 def create_guest(request: HttpRequest, new: schemas.NewGuest) -> Status[schemas.Guest]:
-    rates.NEW_GUESTS.count_address(request)
     guest = Person.objects.create_guest(new.name)
     link = reverse("continue-here", args=[guest.device_key])
     return Status(201, schemas.Guest(id=guest.id, token=Token.objects.issue(guest), link=link))
 
 
-@router.post("/characters", response={201: schemas.CharacterOut, **ERRORS})
+@router.post("/characters", response={201: schemas.CharacterOut, **ERRORS}, throttle=Counted(rates.CREATIONS))
 def create_character(request: ApiRequest, new: schemas.NewCharacter) -> Status[schemas.CharacterOut]:
-    rates.CREATIONS.count(request.auth.id)
     body = new.root
     envelope = read(schemas.CharacterEnvelope, body)
     game = game_named(envelope.game)
