@@ -3,6 +3,7 @@
 It is written under placeholders, where nobody can reach it, and becomes someone's in one last small transaction.
 """
 
+import gc
 from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
@@ -37,14 +38,12 @@ def receive(
         with TemporaryDirectory() as folder:
             path = Path(folder, "upload")
             size = _spool(chunks, path)
-            write = partial(_write, path, kind, key)
-            megabytes = heavy.MEGABYTES if size > _LONG_FILE else heavy.MEGABYTES // 2
-            light = size <= LIGHT_FILE
-            written = (
-                write()
-                if light
-                else heavy.run(write, network_of(address), megabytes=megabytes, seconds=_LONGEST_SECONDS)
-            )
+            if size <= LIGHT_FILE:
+                written = _write(path, kind, key)
+            else:
+                megabytes = heavy.MEGABYTES if size > _LONG_FILE else heavy.MEGABYTES // 2
+                job = partial(_write_in_a_job, path, kind, key)
+                written = heavy.run(job, network_of(address), megabytes=megabytes, seconds=_LONGEST_SECONDS)
         with taker().held() as person:
             if isinstance(written, Character):
                 return characters.give(written, person)
@@ -70,3 +69,8 @@ def _write(path: Path, kind: str, key: str) -> Character | Seat:
         if (kind or file.head["format"]) == CHARACTER:
             return characters.write_character(file, owner_id=key)
         return importing.write_campaign(file, campaign_id=key)
+
+
+def _write_in_a_job(path: Path, kind: str, key: str) -> Character | Seat:
+    gc.freeze()  # Collecting all that Django loaded takes 100 ms, and could fall inside a transaction.
+    return _write(path, kind, key)
