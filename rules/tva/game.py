@@ -30,7 +30,7 @@ from rules.tva.views.console import Console
 from rules.tva.views.console import console as console_view
 from rules.tva.views.monitor import Monitor, monitor
 from rules.tva.views.personnel_file import PersonnelFile, personnel_file
-from rules.tva.words import CP, XP
+from rules.tva.words import CP, XP, Attribute
 
 
 class Tva(Game[Sheet, Scene, HouseRules]):
@@ -49,6 +49,7 @@ class Tva(Game[Sheet, Scene, HouseRules]):
     currencies = (CP, XP)
     counters = ("static",)
     glossary = GLOSSARY
+    attributes = tuple(Attribute)
     technique_groups = tuple(Group)
     tables = {table.name: table for table in (tables.IDENTITY, tables.AGE, tables.EXPERIENCE, tables.MENTORS)}
     notes = {"mentor_agenda": "Mentor's agenda", "personal_agenda": "Personal agenda", "notes": "Notes"}

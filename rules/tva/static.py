@@ -52,12 +52,15 @@ class SetThreshold(Action):
 
     def apply(self, play: TvaPlay) -> None:
         thresholds = [threshold for threshold in play.scene.thresholds if threshold.level != self.level]
+        old = next((threshold for threshold in play.scene.thresholds if threshold.level == self.level), None)
         if self.note:
             thresholds.append(Threshold(level=self.level, note=self.note))
-        elif len(thresholds) == len(play.scene.thresholds):
+        elif old is None:
             raise Refusal(f"Write what happens at Static {self.level}.", field="note")
         if len(thresholds) > MOST_THRESHOLDS:
             raise Refusal(f"A campaign holds at most {MOST_THRESHOLDS} thresholds.")
         play.scene.thresholds = sorted(thresholds, key=lambda threshold: threshold.level)
         text = f"Prompt at Static {self.level}" + (f": {self.note}" if self.note else " removed.")
+        if old and self.note:
+            text += f" (in place of: {old.note})"
         play.tell(Audience.BLIND, "tva.threshold_set", text, level=self.level, note=self.note)

@@ -202,3 +202,12 @@ def test_the_log_says_when_the_gm_acted_in_a_players_place(by_gm):
     rolled = office.dive().do("attempt", 1, 1, 1, attribute="force", by_gm=by_gm)
     assert [entry.text.endswith("(The GM acted for them.)") for entry in (bought, rolled)] == [by_gm, by_gm]
     assert [entry.text for entry in office.told[1:]] == ["Static 0 → 1: Ada failed."]
+
+
+def test_a_prompt_that_replaces_another_quotes_it():
+    office = Office()
+    office.do("set_threshold", level=3, note="Rain")
+    assert (
+        office.do("set_threshold", level=3, note="Hail").text
+        == "Prompt at Static 3: Hail (in place of: Rain)"
+    )
