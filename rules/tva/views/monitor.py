@@ -11,6 +11,7 @@ from rules.tva.words import Attribute
 
 _FEWEST_STEPS = 12
 _MARGIN_BPM = 14
+_SLACK_BPM = 8
 _STRETCH_BPM = 40
 
 
@@ -44,7 +45,8 @@ class Chart:
 
 def chart(trace: Sequence[int], zones: Zones) -> Chart:
     # The scale stretches by a few rolls at a time, so that the bands seldom move.
-    stretches = math.ceil((max(zones.maximum, *trace) - zones.maximum) / _STRETCH_BPM)
+    overshoot = max(0, max(trace) - zones.maximum - _SLACK_BPM)
+    stretches = math.ceil(overshoot / _STRETCH_BPM)
     top = zones.maximum + stretches * _STRETCH_BPM + _MARGIN_BPM
     bottom = min(zones.rest, *trace) - _MARGIN_BPM
 
