@@ -97,7 +97,9 @@ def test_an_agent_goes_from_recruitment_through_two_dives_to_a_promotion(windows
     expect(gm.locator("#log")).to_contain_text("Okafor-04417 is promoted to Senior Employee")
     gm.locator("#stage").get_by_role("link", name="Okafor-04417").click()
     expect(gm.locator(".sheet")).to_contain_text("Purple clearance")
-    expect(gm.locator(".facts").first).to_contain_text(re.compile(r"30 \+ 7 mo\s*Dives\s*2\s*Banked CP\s*32"))
+    expect(gm.locator(".facts").first).to_contain_text(
+        re.compile(r"30\s+\+ 7 mo\s*Dives\s*2\s*Banked CP\s*32")
+    )
 
 
 def test_the_rolls_stay_in_sight_under_a_monitor_of_six(windows, server, gail):
