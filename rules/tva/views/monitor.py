@@ -11,7 +11,6 @@ from rules.tva.words import Attribute
 
 _FEWEST_STEPS = 12
 _MARGIN_BPM = 14
-_SLACK_BPM = 8
 _STRETCH_BPM = 40
 
 
@@ -45,8 +44,7 @@ class Chart:
 
 def chart(trace: Sequence[int], zones: Zones) -> Chart:
     # The scale stretches by a few rolls at a time, so that the bands seldom move.
-    overshoot = max(0, max(trace) - zones.maximum - _SLACK_BPM)
-    stretches = math.ceil(overshoot / _STRETCH_BPM)
+    stretches = math.ceil((max(zones.maximum, *trace) - zones.maximum) / _STRETCH_BPM)
     top = zones.maximum + stretches * _STRETCH_BPM + _MARGIN_BPM
     bottom = min(zones.rest, *trace) - _MARGIN_BPM
 
