@@ -9,6 +9,7 @@ from rules.dice.sources import Dice, RandomDice, RealDice
 from rules.fields import NAME_LENGTH, Id, Line, Name, Prose, Title, Whole, Word
 from rules.glossary import Term
 from rules.guests import Host, host_of, who
+from rules.library import Case, Library, Offer, Prop
 from rules.play import Audience, Character, Document, Play, Situation, State, Tables
 from rules.refusals import NotYourRole, Refusal, read
 from rules.tables import Number, RollTable, Row, plainly
@@ -18,6 +19,7 @@ __all__ = [
     "NAME_LENGTH",
     "Action",
     "Audience",
+    "Case",
     "Character",
     "Chronicler",
     "Dice",
@@ -28,14 +30,17 @@ __all__ = [
     "Host",
     "Id",
     "Input",
+    "Library",
     "Line",
     "Name",
     "NewCharacter",
     "NotYourRole",
     "Number",
+    "Offer",
     "Play",
     "Practice",
     "Premise",
+    "Prop",
     "Prose",
     "RandomDice",
     "RealDice",

@@ -1,7 +1,7 @@
 """What a game gives the table: (situation, action, dice) → outcome, or a refusal."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic
 
@@ -11,6 +11,7 @@ from rules.chronicle import Chronicler
 from rules.dice.sources import Dice
 from rules.fields import draws_nothing
 from rules.glossary import Term
+from rules.library import Case, Offer, Prop
 from rules.play import Character, HouseRulesT, Play, SceneT, SheetT, Situation, Tables
 from rules.refusals import Refusal
 from rules.tables import RollTable
@@ -116,6 +117,13 @@ class Game(ABC, Generic[SheetT, SceneT, HouseRulesT]):
     """The labels of the sheet's figures that `adjust` takes."""
     notes: Mapping[str, str] = {"notes": "Notes"}
     """The labels of a sheet's free text, which only its owner and their GM read."""
+    case_fields: type[Input] | None = None
+    """What a case holds for this game to load when it starts. Every field has a default."""
+    prop_fields: Mapping[str, type[Input]] = {}
+    """By kind of prop, its `details` in this game. Every field has a default."""
+    public_details: Sequence[str] = ()
+    """Those that players see. The rest are the GM's."""
+    clue_grades: Sequence[str] = ()
 
     @abstractmethod
     def create(self, fields: Any, dice: Dice, tables: Tables) -> NewCharacter[SheetT]:
@@ -139,6 +147,24 @@ class Game(ABC, Generic[SheetT, SceneT, HouseRulesT]):
     def adjust(self, play: Play[SheetT, SceneT, HouseRulesT], figure: str, value: int, reason: str) -> None:
         """The GM overrules a figure on the actor's sheet or, with no actor, in the scene."""
         raise Refusal(f"There is no figure called {figure} to adjust.", field="field")
+
+    def credit_clue(self, play: Play[SheetT, SceneT, HouseRulesT], clue: Prop) -> None:
+        """The actor has found it."""
+
+    # What the library asks a game.
+
+    def cleared_for(
+        self, situation: Situation[SheetT, SceneT, HouseRulesT], prop: Prop
+    ) -> Collection[str] | None:
+        """The characters to whom it may be revealed, unless that is anyone."""
+        return None
+
+    def prop_offers(self, situation: Situation[SheetT, SceneT, HouseRulesT], prop: Prop) -> Sequence[Offer]:
+        """What the GM can do with it now, from its page."""
+        return ()
+
+    def case_offers(self, situation: Situation[SheetT, SceneT, HouseRulesT], case: Case) -> Sequence[Offer]:
+        return ()
 
     # What a game shows. Only `scene_figures` for the GM and `console_view` may hold a secret.
 

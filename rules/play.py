@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, model_validator
 
 from rules.dice.sources import Dice
 from rules.fields import Word
+from rules.library import Library
 from rules.refusals import NotYourRole, Refusal
 
 
@@ -123,6 +124,7 @@ class Play(Situation[SheetT, SceneT, HouseRulesT]):
         *,
         actor: str | None,
         by_gm: bool,
+        library: Library | None = None,
     ) -> None:
         characters = {
             key: replace(character, sheet=character.sheet.deep_copy(), balances=dict(character.balances))
@@ -132,6 +134,7 @@ class Play(Situation[SheetT, SceneT, HouseRulesT]):
         self.dice = dice
         self.actor_id = actor
         self.by_gm = by_gm
+        self.library = library or Library()
         self.entries: list[Entry] = []
         self.ledger: list[LedgerLine] = []
 

@@ -8,10 +8,13 @@ class SessionsConfig(AppConfig):
 
     def ready(self) -> None:
         from sessions import actions
+        from sessions.commands.context import CommandContext
         from sessions.commands.parsing import TABLE_ACTIONS
+        from sessions.library.for_rules import CampaignLibrary
         from sessions.live import credentials  # noqa: F401 (Its receivers ring the bell.)
         from sessions.models import revision
 
         TABLE_ACTIONS[:] = actions.ACTIONS
+        CommandContext.open_library = CampaignLibrary
         pre_migrate.connect(revision.remove_triggers, sender=self)
         post_migrate.connect(revision.install_triggers, sender=self)

@@ -5,6 +5,7 @@ from sessions.actions import (
     amending,
     evenings,
     overruling,
+    random_tables,
     revising,
     roles,
     rolling,
@@ -15,6 +16,7 @@ from sessions.actions import (
 )
 from sessions.commands.context import TableAction
 from sessions.library import actions as library
+from sessions.library import arranging, cases, discoveries, notes
 
 ACTIONS: tuple[type[TableAction], ...] = (
     talk.Say,
@@ -27,6 +29,11 @@ ACTIONS: tuple[type[TableAction], ...] = (
     undoing.Undo,
     roles.SetRole,
     *library.ACTIONS,
+    *cases.ACTIONS,
+    *arranging.ACTIONS,
+    *discoveries.ACTIONS,
+    *notes.ACTIONS,
+    random_tables.RollOnTable,
     *accounts.ACTIONS,
     *seating.ACTIONS,
     revising.Revise,

@@ -6,6 +6,7 @@ from sessions.commands.context import CommandContext, TableAction
 from sessions.journal import feed
 from sessions.journal.audiences import Viewer
 from sessions.journal.folding import fold
+from sessions.library import links, wikilinks
 from sessions.models import Command, Entry
 
 RETRACTED = "(retracted)"
@@ -54,6 +55,8 @@ class Edit(_Amendment):
 
     def apply(self, context: CommandContext) -> None:
         messages, text = _own_message(context, self.original(context)), dice.read_edit(self.text)
+        links.say(context.seat, messages[0].id, text)
+        text = wikilinks.as_said(text)
         for message in messages:
             _rewrite(message, text, "edited")
             context.amend(message, self.action, "Edited a message.", {"entry": message.id, "text": text})
@@ -66,6 +69,7 @@ class Retract(_Amendment):
 
     def apply(self, context: CommandContext) -> None:
         for message in _own_message(context, self.original(context)):
+            links.say(context.seat, message.id, RETRACTED)
             _rewrite(message, RETRACTED, "retracted")
             context.amend(message, self.action, "Retracted a message.", {"entry": message.id})
 

@@ -17,8 +17,7 @@ MOST_CHAINS = 100
 _ROOM_TO_REFUSE = 4000  # The parser states the real limit, and says it better.
 
 
-def roll_for(context: CommandContext, address: Address, expression: dice.Expression) -> int:
-    """Rolls, logs the result, and returns its total."""
+def choose_chain(context: CommandContext, address: Address) -> None:
     if isinstance(context.dice, SeatDice):
         context.dice.chain = chain_name(address.audience, list(address.to))
         if (
@@ -26,6 +25,11 @@ def roll_for(context: CommandContext, address: Address, expression: dice.Express
             and len(context.seat.dice_secrets) >= MOST_CHAINS
         ):
             raise Refusal("You have rolled to too many different circles of people. Roll to the GM instead.")
+
+
+def roll_for(context: CommandContext, address: Address, expression: dice.Expression) -> int:
+    """Rolls, logs the result, and returns its total."""
+    choose_chain(context, address)
     roll = expression.roll(context.dice)
     address.tell(
         context,

@@ -14,7 +14,7 @@ from sessions.actions.rolling import MOST_SAVED_ROLLS
 from sessions.commands import changes
 from sessions.commands.context import CommandContext, TableAction
 from sessions.commands.table import Archived
-from sessions.library.circles import Circle
+from sessions.library.circles import EVERYONE, Circle
 from sessions.models import Seat
 
 
@@ -155,9 +155,14 @@ def _take_the_place_of(context: CommandContext, old: Seat, new: Seat) -> None:
             f"The two seats have over {MOST_SAVED_ROLLS} saved rolls. The new one must remove some."
         )
     new.save(update_fields=["saved_rolls"])
-    for prop in context.campaign.props.filter(readers__contains=f"|{old.id}|"):
+    for prop in context.campaign.props.filter(readers__contains=f"|{old.id}|", author=None).only(
+        "readers", "laid_for", "campaign"
+    ):
         prop.readers = Circle(seats=Circle.of(prop).seats - {old.id} | {new.id}).readers
-        prop.save(update_fields=["readers"])
+        if old.id in (laid := Circle.read(prop.laid_for).seats):
+            prop.laid_for = Circle(seats=laid - {old.id} | {new.id}).readers
+        prop.save(update_fields=["readers", "laid_for"])
+    old.notes.filter(readers=EVERYONE.readers).update(author=new)
     context.campaign.note_props_changed()
 
 

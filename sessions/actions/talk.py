@@ -7,6 +7,7 @@ from rules.fields import NAME_LENGTH, Prose
 from sessions.actions.addressing import Address, Addressed, names_at
 from sessions.actions.rolling import roll_for, roll_separately
 from sessions.commands.context import CommandContext
+from sessions.library import links, wikilinks
 
 _COMMANDS = {Audience.GM: "/gr", Audience.BLIND: "/br", Audience.SELF: "/sr"}
 
@@ -45,7 +46,7 @@ class Say(Addressed):
         address = self.address(context, line)
         if rolls := line.rolls:
             return Reading(line, address, [*rolls], _button(context, address, str(line.expression), rolls))
-        return Reading(line, address, dice.inline_rolls(line.text), None)
+        return Reading(line, address, wikilinks.words_and_rolls(line.text), None)
 
     def rolls_dice(self, context: CommandContext) -> bool:
         return bool(self.preview(context).rolls)
@@ -61,9 +62,10 @@ class Say(Addressed):
                 part if isinstance(part, str) else f"**{roll_for(context, address, part)}**"
                 for part in reading.parts
             ]
-            address.tell(
-                context, self.action, "".join(said), **({"emote": True} if reading.line.emote else {})
-            )
+            text, emote = "".join(said), {"emote": True} if reading.line.emote else {}
+            address.tell(context, self.action, wikilinks.as_said(text), **emote)
+            if "[[" in text:
+                links.say(context.seat, context.entries[-1].id, text)
         address.give_receipt(context, "Rolled" if reading.rolls else "Wrote")
 
 

@@ -11,26 +11,12 @@ from rules import Audience, Refusal
 from sessions.actions.revising import Revise
 from sessions.commands import effects, import_mark
 from sessions.commands.context import CommandContext, TableAction
-from sessions.commands.effects import Effects
+from sessions.commands.effects import Effects, may_be_undone
 from sessions.commands.table import Table
 from sessions.journal import feed
 from sessions.journal.audiences import Viewer
+from sessions.library import laying
 from sessions.models import Command, Entry
-
-_OF_THE_TABLE = (
-    "say",
-    "roll",
-    "adjust",
-    "character.revise",
-    "session.open",
-    "session.close",
-    "campaign.house_rules",
-)
-"""The rest of the table's own actions are put right by another of their kind."""
-
-
-def may_be_undone(action: str, game_slugs: list[str]) -> bool:
-    return action in _OF_THE_TABLE or action.partition(".")[0] in game_slugs
 
 
 class Undo(TableAction):
@@ -127,8 +113,12 @@ def _reverse(context: CommandContext, done: Effects, notice: Entry) -> None:
             raise Refusal(
                 f"That would take back {amount} {currency}, and {characters[key].name} has only {held}."
             )
+    in_the_library = [change for change in done["changes"] if change["path"][0] == laying.LIBRARY]
+    laying.put_back(context.campaign, in_the_library)
     try:
-        effects.put_back(context.table, done["changes"])
+        effects.put_back(
+            context.table, [each for each in done["changes"] if each["path"][0] != laying.LIBRARY]
+        )
     except effects.Overtaken:
         raise Refusal("What that changed has since been changed again, away from this table.") from None
     except effects.Upgraded:

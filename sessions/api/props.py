@@ -8,8 +8,9 @@ from sessions.api.base import ApiRequest, Authorised, BearerToken
 from sessions.api.openapi import ERRORS
 from sessions.campaigns.access import gm_seat_or_404, seat_or_404
 from sessions.journal.audiences import Viewer
-from sessions.library import images, safety, shown
-from sessions.library.shown import GmPropView, PropLine, PropView
+from sessions.library import images, reading, safety, shown
+from sessions.library.reading import GmPropView, OwnNoteView, PropView
+from sessions.library.shown import PropLine
 from sessions.models import Seat
 
 router = Router(tags=["Props and safety tools"])
@@ -57,13 +58,15 @@ def get_image(request: ApiRequest, campaign_id: str, image_id: str) -> HttpRespo
     return images.serve(request, Viewer.at(seat_or_404(request.auth, campaign_id)), image_id)
 
 
-@router.get("/campaigns/{campaign_id}/props/{prop_id}", response={200: GmPropView | PropView, **ERRORS})
+@router.get(
+    "/campaigns/{campaign_id}/props/{prop_id}", response={200: GmPropView | OwnNoteView | PropView, **ERRORS}
+)
 def get_prop(request: ApiRequest, campaign_id: str, prop_id: str) -> PropView:
     seat = seat_or_404(request.auth, campaign_id)
     prop = shown.find(Viewer.at(seat), prop_id)
     if prop is None:
         raise Http404
-    return shown.view_of(prop, gm=seat.is_gm)
+    return reading.view_of(Viewer.at(seat), prop)
 
 
 def _safety(seat: Seat) -> Safety:

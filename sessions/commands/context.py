@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from typing import Any, ClassVar
+from typing import Any, ClassVar, cast
 
 from django.utils import timezone
 from pydantic_core import to_jsonable_python
@@ -11,16 +11,29 @@ from pydantic_core import to_jsonable_python
 import rules
 from characters.models import Character, LedgerLine
 from rules import Audience, NotYourRole
-from rules.contract import AnyGame, AnyPlay, BaseAction
+from rules.contract import AnyGame, AnyPlay, AnySituation, BaseAction
 from rules.wording import signed
 from sessions.commands import breaches, proofs, statements
+from sessions.commands.effects import Change
 from sessions.commands.table import Table
 from sessions.journal import audiences
 from sessions.journal.folding import fold
 from sessions.models import Entry, Seat
 
 
+class StoredLibrary(rules.Library):
+    def __init__(self, context: "CommandContext") -> None:
+        super().__init__()
+        self.context = context
+
+    def carry_out(self) -> None:
+        """Makes the changes that a rule has asked for: all of them, or none."""
+
+
 class CommandContext:
+    open_library: ClassVar[type[StoredLibrary]] = StoredLibrary
+    """The package above this one puts its own here when the app is ready."""
+
     def __init__(
         self, table: Table, seat: Seat, dice: rules.Dice, named_character: str | None, action: str = ""
     ) -> None:
@@ -34,6 +47,7 @@ class CommandContext:
         self.entries: list[Entry] = []
         self.ledger: list[LedgerLine] = []
         self.results: list[proofs.Result] = []
+        self.library_changes: list[Change] = []
 
     def acting_seat(self) -> Seat:
         """The sender's own, unless the GM has named another's character."""
@@ -47,7 +61,11 @@ class CommandContext:
 
     def begin(self, game: AnyGame, seat: Seat | None = None) -> AnyPlay:
         actor = self.table.character_at(seat or self.acting_seat(), game)
-        return rules.Play(self.table.situation(game), self.dice, actor=actor, by_gm=self.seat.is_gm)
+        return self._new_play(self.table.situation(game), actor)
+
+    def _new_play(self, situation: AnySituation, actor: str | None) -> AnyPlay:
+        library = self.open_library(self)
+        return rules.Play(situation, self.dice, actor=actor, by_gm=self.seat.is_gm, library=library)
 
     def play(self, game: AnyGame, rule: Callable[[AnyPlay], None], seat: Seat | None = None) -> None:
         """Ask a game's rules, and save what they change. Nothing is written until all of it is known to be sound."""
@@ -57,7 +75,7 @@ class CommandContext:
         )
 
         def run() -> AnyPlay:
-            play = rules.Play(situation, self.dice, actor=actor, by_gm=self.seat.is_gm)
+            play = self._new_play(situation, actor)
             rule(play)
             return play
 
@@ -70,6 +88,8 @@ class CommandContext:
             if (character.name, character.sheet)
             != (situation.characters[key].name, situation.characters[key].sheet)
         }
+        if play.library.requests:
+            cast(StoredLibrary, play.library).carry_out()
         if scene:
             self.campaign.scenes[game.slug] = scene
             statements.update(self.campaign, "scenes")

@@ -12,6 +12,28 @@ from sessions.commands.table import Table
 
 _COLUMNS = ("sessions_opened", "open_session")
 
+_OF_THE_TABLE = (
+    "say",
+    "roll",
+    "adjust",
+    "character.revise",
+    "session.open",
+    "session.close",
+    "campaign.house_rules",
+    "case.start",
+    "case.close",
+    "clue.reveal",
+    "prop.give",
+    "prop.complete",
+    "prop.roll",
+)
+"""The rest of the table's own actions are put right by another of their kind."""
+
+
+def may_be_undone(action: str, game_slugs: list[str]) -> bool:
+    return action in _OF_THE_TABLE or action.partition(".")[0] in game_slugs
+
+
 Snapshot = dict[str, dict[str, Any]]
 
 
@@ -81,7 +103,9 @@ def _version(state: Snapshot, path: list[str]) -> int:
     return 1
 
 
-def since(before: Snapshot, table: Table, ledger: Iterable[LedgerLine]) -> Effects | None:
+def since(
+    before: Snapshot, table: Table, ledger: Iterable[LedgerLine], elsewhere: Iterable[Change] = ()
+) -> Effects | None:
     after = snapshot(table)
     changes = [
         change
@@ -93,6 +117,7 @@ def since(before: Snapshot, table: Table, ledger: Iterable[LedgerLine]) -> Effec
     for change in changes:
         if (version := _version(after, change["path"])) > 1:
             change["version"] = version
+    changes += elsewhere
     lines = [(line.character_id, line.currency, line.amount, line.reason) for line in ledger]
     return Effects(changes=changes, ledger=lines) if changes or lines else None
 

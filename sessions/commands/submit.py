@@ -122,7 +122,10 @@ def _carry_out(table: Table, seat: Seat, parsed: ParsedCommand) -> Committed:
     # A rule changes only what `CommandContext` keeps in step. The table's own actions may write any row.
     in_step = parsed.game or _revision(table) == locked_at
     proofs.certify(envelope.action, context.dice, context.results)
-    command = _record(context, envelope, parsed.fingerprint, effects.since(before, table, context.ledger))
+    # What can't be undone must not stand in the way of what can.
+    undoable = parsed.game or effects.may_be_undone(envelope.action, [])
+    done = effects.since(before, table, context.ledger, context.library_changes if undoable else ())
+    command = _record(context, envelope, parsed.fingerprint, done)
     table.campaign.revision = _revision(table)
     return Committed(command, told_first + context.entries, locked_at - 1, table if in_step else None)
 

@@ -13,7 +13,7 @@ from sessions.files import props, records, vetting
 from sessions.files.records import numbered, refusals_about
 from sessions.files.renaming import NewIds
 from sessions.files.unpacking import CAMPAIGN, Damaged, Unpacked
-from sessions.library.actions import MOST_PROPS
+from sessions.library.fields import MOST_PROPS
 from sessions.library.safety import MOST_BOUNDARIES
 from sessions.models import Boundary, Campaign, Prop, Role, Seat
 

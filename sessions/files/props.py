@@ -32,6 +32,7 @@ def prop_row(record: PropRecord, ids: NewIds) -> Prop:
         **new.model_dump(mode="json", include=set(fields)),
         id=ids[record.id],
         readers=circle.readers,
+        laid_for=circle.readers if circle != GMS or new.kind == Prop.Kind.CLOCK else "",
         image_id=ids.throughout(record.image),
         segments=record.segments,
         filled=record.filled,

@@ -1,1 +1,1 @@
-"""What lies on the table beside the dice: props, their pictures, and the safety tools."""
+"""A campaign's cases, props, notes and pictures, the links between them, and the safety tools."""

@@ -1,117 +1,106 @@
 """Preparing, revealing and changing props. Each change is told only to those who can see it."""
 
 from abc import abstractmethod
-from typing import Annotated, Any
+from typing import Any
 
-from pydantic import BeforeValidator, Field, StringConstraints
+from pydantic import Field
 
 from characters.sheets.notes import NoteConflict
 from rules import Refusal
-from rules.fields import Id, Title, Whole, without_control_characters
+from rules.fields import Id, Title, Whole
 from sessions.commands.context import CommandContext, TableAction
-from sessions.journal.audiences import Viewer
-from sessions.library import shown
+from sessions.library import cases, laying, saving, shown, wikilinks
 from sessions.library.circles import EVERYONE, GMS, Circle
+from sessions.library.fields import USUAL_SEGMENTS, Aliases, Extra, Grade, Kind, Seats, Segments, Text
+from sessions.library.laying import named
 from sessions.models import Prop
 
-MOST_PROPS = 300
-TEXT_LENGTH = 20_000
-MOST_SEGMENTS = 24
-USUAL_SEGMENTS = 6
 
-
-def _cleaned(text: object) -> object:
-    return without_control_characters(text) if isinstance(text, str) else text
-
-
-def lowered(word: object) -> object:
-    return word.strip().lower() if isinstance(word, str) else word
-
-
-# Cleaned before it is measured, because a browser sends each line break as two characters.
-Text = Annotated[
-    str, StringConstraints(strip_whitespace=True, max_length=TEXT_LENGTH), BeforeValidator(_cleaned)
-]
-Segments = Annotated[Whole, Field(ge=2, le=MOST_SEGMENTS)]
-Seats = Annotated[list[Id], Field(min_length=1, max_length=50)]
-
-
-def _named(prop: Prop) -> str:
-    return f"the {prop.kind} “{prop.title}”"
-
-
-def _check(context: CommandContext, prop: Prop) -> None:
-    if prop.segments and prop.kind != Prop.Kind.CLOCK:
-        raise Refusal("Only a clock has segments.", field="segments")
-    if prop.image_id and not context.campaign.images.filter(id=prop.image_id).exists():
-        raise Refusal("This campaign has no such image. Upload it again.", field="image")
-
-
-def _drop_if_unused(context: CommandContext, image_id: str | None) -> None:
-    if image_id:
-        context.campaign.images.filter(id=image_id, props=None).only("id").delete()
-
-
-def _reveal(context: CommandContext, prop: Prop, newcomers: Circle) -> None:
-    if prop.kind == Prop.Kind.NOTE:
-        raise Refusal("A note is for GMs alone. To show its text, copy it into a handout.")
-    if prop.kind == Prop.Kind.SCENE and newcomers.everyone:
-        context.campaign.props.filter(kind=Prop.Kind.SCENE).update(readers=GMS.readers)
-    prop.readers = Circle(newcomers.everyone, Circle.of(prop).seats | newcomers.seats).readers
-    prop.save()
-    newcomers.tell(context, Reveal.action, f"Revealed {_named(prop)}.", prop)
+def circle_named(context: CommandContext, prop: Prop, seats: list[str] | None) -> Circle:
+    """Some seats or, with none, the table."""
+    if not set(seats or []) <= context.table.seats.keys():
+        raise Refusal("Someone that you are showing it to is not at this table.", field="to")
+    return laying.allowed(context, prop, Circle(seats=frozenset(seats)) if seats else EVERYONE)
 
 
 class Create(TableAction):
-    """Prepare a scene, card, handout, clock or note, in secret unless `revealed`. Its entry's facts hold its id, `prop`."""
+    """Prepare a prop, in secret unless `revealed`. Its entry's facts hold its id, `prop`."""
 
     action = "prop.create"
     gm_only = True
 
-    kind: Annotated[Prop.Kind, BeforeValidator(lowered)]
+    kind: Kind
     title: Title
-    text: Text = Field(default="", description="Markdown, for whoever sees the prop.")
+    text: Text = Field(default="", description="Markdown, for whoever sees the prop. A table's rows.")
     gm_text: Text = Field(default="", description="Markdown, for GMs alone.")
     image: Id | None = None
     segments: Segments | None = None
     revealed: bool = False
+    case: Id | None = None
+    aliases: Aliases = Field(default=[], description="Other names that a GM can link by.")
+    grade: Grade = Field(default="", description="Of a clue.")
+    details: Extra = Field(default={}, description="The game's own fields for this kind.")
 
     def apply(self, context: CommandContext) -> None:
-        if context.campaign.props.count() >= MOST_PROPS:
-            raise Refusal(f"A campaign holds {MOST_PROPS} props. Delete one first.")
+        as_given = {"kind", "title", "text", "gm_text", "aliases", "grade", "details"}
         prop = Prop(
-            campaign=context.campaign,
-            readers=GMS.readers,
+            case=cases.named(context, self.case) if self.case else None,
             image_id=self.image,
             segments=self.segments or (USUAL_SEGMENTS if self.kind == Prop.Kind.CLOCK else 0),
-            **self.model_dump(mode="json", include={"kind", "title", "text", "gm_text"}),
+            **self.model_dump(mode="json", include=as_given),
         )
-        _check(context, prop)
+        laying.add(context, prop)
         if self.revealed:
-            _reveal(context, prop, EVERYONE)
+            laying.reveal(context, prop, circle_named(context, prop, None))
         else:
-            prop.save()
-            GMS.tell(context, self.action, f"Prepared {_named(prop)}.", prop)
+            GMS.tell(context, self.action, f"Prepared {named(prop)}.", prop)
         context.campaign.note_props_changed()
 
 
-class _OnAProp(TableAction):
+class OnAProp(TableAction):
     gm_only = True
 
     prop: Id
 
     def apply(self, context: CommandContext) -> None:
-        prop = shown.find(Viewer.at(context.seat), self.prop)
-        if prop is None:
-            raise Refusal("That prop is not in this campaign. It may have been deleted.", field="prop")
-        self.change(context, prop)
+        self.change(context, laying.prop_named(context, self.prop))
         context.campaign.note_props_changed()
 
     @abstractmethod
     def change(self, context: CommandContext, prop: Prop) -> None: ...
 
 
-class Edit(_OnAProp):
+class Revising(TableAction):
+    """An edit that can't overwrite what its sender has not read."""
+
+    prop: Id
+    based_on: dict[Id, Id] = Field(max_length=20, description="The prop's `revisions`, as you read them.")
+
+    def _changes(self, prop: Prop) -> dict[str, Any]:
+        """A field that comes back as it was read is no change, so it can't undo someone else's."""
+        given = self.model_dump(mode="json", include=set(shown.REVISED), exclude_unset=True)
+        standing = shown.revisions(prop)
+        return {
+            field: value
+            for field, value in given.items()
+            if (value is not None or field in ("image", "case"))
+            and shown.revision_of(value) not in (self.based_on.get(field), standing[field])
+        }
+
+    def clashes(self, prop: Prop) -> list[str]:
+        standing = shown.revisions(prop)
+        return [field for field in self._changes(prop) if self.based_on.get(field) != standing[field]]
+
+    def changes_to(self, prop: Prop) -> dict[str, Any]:
+        changes = self._changes(prop)
+        if unread := sorted(changes.keys() - self.based_on.keys()):
+            raise Refusal(f"Based on must hold the revision of {unread[0]} that you read.", field="based_on")
+        if self.clashes(prop):
+            raise NoteConflict
+        return changes
+
+
+class Edit(Revising, OnAProp):
     """Change the fields given. If someone else has changed one of those since you read it, the answer is 409."""
 
     action = "prop.edit"
@@ -121,59 +110,63 @@ class Edit(_OnAProp):
     gm_text: Text | None = None
     image: Id | None = Field(default=None, description="Null takes it off.")
     segments: Segments | None = None
-    based_on: dict[Id, Id] = Field(max_length=10, description="The prop's `revisions`, as you read them.")
-
-    def _changes(self, prop: Prop) -> dict[str, Any]:
-        """A field that comes back as it was read is no change, so it can't undo someone else's."""
-        given = self.model_dump(include=set(shown.EDITABLE), exclude_unset=True)
-        standing = shown.revisions(prop)
-        return {
-            field: value
-            for field, value in given.items()
-            if (value is not None or field == "image")
-            and shown.revision_of(value) not in (self.based_on.get(field), standing[field])
-        }
-
-    def clashes(self, prop: Prop) -> list[str]:
-        standing = shown.revisions(prop)
-        return [field for field in self._changes(prop) if self.based_on.get(field) != standing[field]]
+    kind: Kind | None = None
+    case: Id | None = Field(default=None, description="Null gives it to the whole campaign.")
+    aliases: Aliases | None = None
+    grade: Grade | None = None
+    details: Extra | None = None
+    extra: Extra | None = None
 
     def change(self, context: CommandContext, prop: Prop) -> None:
-        changes, old_image = self._changes(prop), prop.image_id
-        if unread := sorted(changes.keys() - self.based_on.keys()):
-            raise Refusal(f"Based on must hold the revision of {unread[0]} that you read.", field="based_on")
-        if self.clashes(prop):
-            raise NoteConflict
-        for field, value in changes.items():
-            setattr(prop, "image_id" if field == "image" else field, value)
+        campaign, changes = context.campaign, self.changes_to(prop)
+        borne, before = saving.images_of(campaign.props.filter(id=prop.id)), _public_side(context, prop)
+        if "kind" in changes:
+            saving.become(campaign, prop, changes["kind"])
+        if "case" in changes:
+            prop.case = cases.named(context, self.case) if self.case else None
+            campaign.cases.filter(briefing=prop).update(briefing=None)
+        for field in changes.keys() - {"case"}:
+            setattr(prop, "image_id" if field == "image" else field, changes[field])
+        if changes.keys() & {"kind", "case"}:
+            laying.watch_if_a_clock(prop)
         prop.filled = min(prop.filled, prop.segments)
-        _check(context, prop)
-        prop.save()
-        _drop_if_unused(context, old_image)
-        if (circle := Circle.of(prop)) != GMS and changes.keys() - {"gm_text"}:
-            circle.tell(context, self.action, f"Changed {_named(prop)}.", prop)
+        saving.check(campaign, prop)
+        saving.save(prop)
+        campaign.images.filter(id__in=borne).unused().delete()
+        if (circle := Circle.of(prop)) != GMS and _public_side(context, prop) != before:
+            circle.tell(context, self.action, f"Changed {named(prop)}.", prop)
 
 
-class Reveal(_OnAProp):
-    """Show a prop to the whole table, or `to` some more seats. A scene for the whole table replaces the others."""
+def _public_side(context: CommandContext, prop: Prop) -> list[object]:
+    details = [prop.details.get(name) for name in context.table.game.public_details]
+    return [prop.kind, prop.title, wikilinks.as_labels(prop.text), prop.image_id, prop.segments, details]
+
+
+class Reveal(OnAProp):
+    """Put a prop out for the whole table, or `to` some more seats. A scene for the whole table replaces the others."""
 
     action = "prop.reveal"
 
     to: Seats | None = None
 
     def change(self, context: CommandContext, prop: Prop) -> None:
-        circle, named = Circle.of(prop), frozenset(self.to or [])
-        if circle.everyone:
+        if Circle.read(prop.laid_for).everyone:
             raise Refusal("The whole table can already see that.")
-        if not named <= context.table.seats.keys():
-            raise Refusal("Someone that you are showing it to is not at this table.", field="to")
-        if not named:
-            _reveal(context, prop, EVERYONE)
-        elif newcomers := named - circle.seats:
-            _reveal(context, prop, Circle(seats=newcomers))
+        laying.reveal(context, prop, circle_named(context, prop, self.to))
 
 
-class Hide(_OnAProp):
+class PutAway(OnAProp):
+    """Take a prop off the table. Those who were shown it keep it in their library."""
+
+    action = "prop.put_away"
+
+    def change(self, context: CommandContext, prop: Prop) -> None:
+        if prop.laid_for:
+            Circle.read(prop.laid_for).tell(context, self.action, f"Put away {named(prop)}.", prop)
+            laying.change(context, prop, laid_for="")
+
+
+class Hide(OnAProp):
     """Make a prop secret again, or take it back from only some of the `seats` that it was revealed to."""
 
     action = "prop.hide"
@@ -186,12 +179,15 @@ class Hide(_OnAProp):
             raise Refusal("The whole table sees that. Hide it, and then reveal it to some.", field="seats")
         losers = Circle(seats=circle.seats & set(self.seats)) if self.seats else circle
         if losers != GMS:
-            prop.readers = Circle(seats=circle.seats - losers.seats).readers
-            prop.save(update_fields=["readers"])
-            losers.tell(context, self.action, f"Put away {_named(prop)}.", prop)
+            keepers = Circle(seats=circle.seats - losers.seats)
+            laid = Circle.read(prop.laid_for) & keepers
+            prop.readers, prop.laid_for = keepers.readers, "" if laid == GMS else laid.readers
+            laying.watch_if_a_clock(prop)
+            prop.save(update_fields=["readers", "laid_for"])
+            losers.tell(context, self.action, f"Took back {named(prop)}.", prop)
 
 
-class Tick(_OnAProp):
+class Tick(OnAProp):
     """Fill a clock `by` some segments, or empty them with a negative number. It stops at either end."""
 
     action = "prop.tick"
@@ -209,17 +205,16 @@ class Tick(_OnAProp):
         Circle.of(prop).tell(context, self.action, f"{prop.title}: {filled} of {prop.segments}.", prop)
 
 
-class Delete(_OnAProp):
-    """Delete a prop for good, with its image."""
+class Delete(OnAProp):
+    """Delete a prop for good, with its images."""
 
     action = "prop.delete"
 
     def change(self, context: CommandContext, prop: Prop) -> None:
         if (circle := Circle.of(prop)) != GMS:
-            circle.tell(context, Hide.action, f"Put away {_named(prop)}.", prop)
-        GMS.tell(context, self.action, f"Deleted {_named(prop)}.", prop)
-        prop.delete()
-        _drop_if_unused(context, prop.image_id)
+            circle.tell(context, Hide.action, f"Took back {named(prop)}.", prop)
+        GMS.tell(context, self.action, f"Deleted {named(prop)}.", prop)
+        saving.delete(context.campaign, context.campaign.props.filter(id=prop.id))
 
 
-ACTIONS: tuple[type[TableAction], ...] = (Create, Edit, Reveal, Hide, Tick, Delete)
+ACTIONS: tuple[type[TableAction], ...] = (Create, Edit, Reveal, PutAway, Hide, Tick, Delete)

@@ -4,7 +4,7 @@ from contextlib import suppress
 from functools import partial
 from typing import IO
 
-from django.db.models import Count, Sum
+from django.db.models import Count, Q, QuerySet, Sum
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.cache import get_conditional_response
 
@@ -15,12 +15,12 @@ from sessions.commands.seat_lock import holding_seat
 from sessions.commands.table import Archived
 from sessions.journal.audiences import Viewer
 from sessions.library import pictures, shown
-from sessions.library.actions import MOST_PROPS
-from sessions.models import Campaign, Image, Seat
+from sessions.models import Campaign, Illustration, Image, Seat
 
 MEGABYTE = 1024 * 1024
 LARGEST_UPLOAD = 10 * MEGABYTE
-STORAGE = 50 * MEGABYTE
+STORAGE = 500 * MEGABYTE
+MOST_IMAGES = 5000
 UPLOADS = rates.Rate("images", 30, 60)
 
 
@@ -37,7 +37,7 @@ def store(gm: Seat, upload: IO[bytes] | HttpRequest) -> Image:
         if campaign.archived:
             raise Archived
         if not _has_room(campaign, size):
-            campaign.images.filter(props=None).only("id").delete()
+            campaign.images.unused().delete()
         if not _has_room(campaign, size):
             raise Refusal(
                 f"A campaign holds {STORAGE // MEGABYTE} MB of images, and this one would not fit. "
@@ -67,14 +67,20 @@ def _redrawn(campaign_id: str, content: bytes) -> pictures.Picture:
 
 def _has_room(campaign: Campaign, size: int) -> bool:
     held = campaign.images.aggregate(size=Sum("size", default=0), count=Count("id"))
-    return bool(held["size"] + size <= STORAGE and held["count"] <= MOST_PROPS)
+    return bool(held["size"] + size <= STORAGE and held["count"] < MOST_IMAGES)
+
+
+def visible(viewer: Viewer) -> QuerySet[Image]:
+    images = Image.objects.filter(campaign_id=viewer.campaign_id).defer("content")
+    if viewer.is_gm:
+        return images
+    known = shown.visible(viewer)
+    in_texts = Illustration.objects.filter(shown.sides(viewer), prop__in=known)
+    return images.filter(Q(id__in=known.values("image")) | Q(id__in=in_texts.values("image")))
 
 
 def serve(request: HttpRequest, viewer: Viewer, image_id: str) -> HttpResponse:
-    images = Image.objects.filter(campaign_id=viewer.campaign_id).defer("content")
-    if not viewer.is_gm:
-        images = images.filter(id__in=shown.visible(viewer).values("image"))
-    image = images.filter(id=image_id).first() if image_id.isalnum() else None
+    image = visible(viewer).filter(id=image_id).first() if image_id.isalnum() else None
     if image is None:
         raise Http404
     # Browsers keep the bytes but ask each time, so hiding a prop takes its image back too.

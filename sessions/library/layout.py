@@ -2,19 +2,24 @@
 
 from hashlib import sha256
 from threading import Lock
+from typing import Any
 
 from cachetools import LRUCache
-from django.db.models import Q
+from django.db.models import Count
 
 from characters.plumbing.fragments import Fragment, draw
 from characters.plumbing.macros import macros_in
 from sessions.journal.audiences import Viewer
-from sessions.library import safety, shown
-from sessions.library.circles import GMS
+from sessions.library import safety, shown, wikilinks
 from sessions.models import Prop
 
 _MACROS = "table/panels/props.jinja"
 _BYTES_KEPT = 24 * 2**20
+
+
+def _without_its_text(row: dict[str, Any]) -> dict[str, Any]:
+    row["digest"] = sha256(wikilinks.as_labels(row.pop("text")).encode()).digest()
+    return row
 
 
 class Layout:
@@ -22,14 +27,11 @@ class Layout:
 
     def __init__(self, campaign_id: str, revision: str, before: "Layout | None" = None) -> None:
         self._campaign_id, self.revision = campaign_id, revision
-        props = Prop.objects.filter(campaign_id=campaign_id).order_by("created_at", "id")
-        self._count = props.count()
-        in_play = props.filter(~Q(readers=GMS.readers) | Q(kind=Prop.Kind.CLOCK)).defer("gm_text")
-        self._props = [
-            (prop.readers, shown.line_of(prop), sha256(prop.text.encode()).digest())
-            for prop in in_play.iterator(20)
-        ]
-        self.singled_out = {key for readers, _, _ in self._props for key in readers.split("|")}
+        props = Prop.objects.filter(campaign_id=campaign_id, author=None)
+        self._counts = list(props.values_list("readers").annotate(Count("id")))
+        laid = props.filter(laid_for__gt="").order_by("created_at", "id")
+        self._rows = [_without_its_text(row) for row in shown.rows_of(laid, "text")]
+        self.singled_out = {key for readers, _ in self._counts for key in readers.split("|")}
         self._strips: dict[Viewer, Fragment] = {}
         self._earlier_strips = dict(before._strips) if before else {}
         listed, macro = safety.boundaries(campaign_id), macros_in(_MACROS)["boundaries"]
@@ -49,7 +51,7 @@ class Layout:
     def size(self) -> int:
         """About the most bytes that it holds, once drawn for all who see it differently."""
         listed = sum(len(each.html) for each in self.boundaries.values())
-        return min(_BYTES_KEPT, 4000 + 3 * listed + 2000 * len(self._props) * (1 + len(self.singled_out)))
+        return min(_BYTES_KEPT, 4000 + 3 * listed + 2000 * len(self._rows) * (1 + len(self.singled_out)))
 
     def strip(self, viewer: Viewer) -> Fragment:
         if not (viewer.is_gm or viewer.seat_id in self.singled_out):
@@ -59,12 +61,16 @@ class Layout:
         return self._strips[viewer]
 
     def _draw(self, viewer: Viewer) -> Fragment:
-        seen = [(line, digest) for readers, line, digest in self._props if viewer.may_read(readers)]
+        seen = [
+            (shown.line_of(viewer, row), row["digest"])
+            for row in self._rows
+            if viewer.may_read(row["laid_for"])
+        ]
         scenes = [line for line, _ in seen if line.kind == Prop.Kind.SCENE]
         clocks = [line for line, _ in seen if line.kind == Prop.Kind.CLOCK]
-        things = [line for line, _ in reversed(seen) if line.kind in (Prop.Kind.CARD, Prop.Kind.HANDOUT)]
+        things = [line for line, _ in reversed(seen) if line.kind not in (Prop.Kind.SCENE, Prop.Kind.CLOCK)]
         # A GM sees every change. Anyone else's stamp must move only with what they see.
-        count = self._count if viewer.is_gm else len(seen)
+        count = sum(count for readers, count in self._counts if viewer.may_read(readers))
         stamp = (
             self.revision if viewer.is_gm else sha256(b"".join(digest for _, digest in seen)).hexdigest()[:16]
         )

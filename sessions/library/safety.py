@@ -15,7 +15,7 @@ from rules import Input, NotYourRole, Refusal
 from rules.fields import Line
 from sessions.commands.seat_lock import holding_seat
 from sessions.journal.folding import fold
-from sessions.library.actions import lowered
+from sessions.library.fields import lowered
 from sessions.models import Boundary, Campaign, Seat
 
 MOST_BOUNDARIES = 100

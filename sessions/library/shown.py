@@ -1,18 +1,28 @@
-"""The one place that decides which props a viewer gets, and how much of each."""
+"""The one rule that decides which props and cases a viewer gets, and how much of each."""
 
 import hashlib
-from typing import Literal
+import json
+from collections.abc import Iterator
+from typing import Any, Literal
 
-from django.db.models import QuerySet
+from django.db.models import Case as IfThen
+from django.db.models import F, Q, QuerySet, TextField, Value, When
 from pydantic import BaseModel, Field
 
 from characters.plumbing.markup import words_of
 from rules.fields import LINE_LENGTH, on_one_line
 from sessions.journal.audiences import Viewer
+from sessions.library import wikilinks
 from sessions.library.circles import Circle
-from sessions.models import Prop
+from sessions.models import Case, Prop
 
 EDITABLE = ("title", "text", "gm_text", "image", "segments")
+REVISED = (*EDITABLE, "kind", "case", "aliases", "grade", "details", "extra")
+IN_ORDER = ("order", "created_at", "id")
+_OF_A_LINE = (
+    *("id", "kind", "title", "readers", "laid_for", "image", "segments", "filled"),
+    *("case", "done", "holder", "finder", "author"),
+)
 
 
 class PropLine(BaseModel):
@@ -21,67 +31,124 @@ class PropLine(BaseModel):
     id: str
     kind: Prop.Kind
     title: str
-    audience: Literal["table", "some", "gm"]
+    audience: Literal["table", "some", "gm", "self"] = Field(description="Who knows it.")
     summary: str = Field(description="How a scene's description begins, as plain text.")
     image: str | None
     segments: int
     filled: int
+    on_table: bool
+    case: str | None = Field(description="For a player, null until the case has started.")
+    done: bool = Field(description="Of an objective.")
+    holder: str | None = Field(description="The character who has an item.")
+    finder: str | None = Field(description="The character who found a clue.")
+    author: str | None = Field(description="The seat whose own note it is.")
 
 
-class PropView(PropLine):
-    text: str
+class CaseView(BaseModel):
+    id: str
+    title: str
+    state: Case.State
+    briefing: str | None = Field(description="A prop.")
 
 
-class GmPropView(PropView):
-    gm_text: str
-    to: list[str] = Field(description="The seats that see it, if its audience is `some`.")
-    revisions: dict[str, str] = Field(description="Of each field, for `based_on` in `prop.edit`.")
+class GmCaseView(CaseView):
+    setup: dict[str, Any]
 
 
 def revision_of(value: object) -> str:
-    return hashlib.blake2s(str(value or "").encode(), digest_size=8).hexdigest()
+    spelled = json.dumps(value, sort_keys=True) if value and isinstance(value, dict) else str(value or "")
+    return hashlib.blake2s(spelled.encode(), digest_size=8).hexdigest()
 
 
 def revisions(prop: Prop) -> dict[str, str]:
-    return {field: revision_of(prop.serializable_value(field)) for field in EDITABLE}
+    return {field: revision_of(prop.serializable_value(field)) for field in REVISED}
 
 
 def visible(viewer: Viewer) -> QuerySet[Prop]:
+    """All that they know, on the table or not."""
     return Prop.objects.filter(viewer.readable()).order_by("created_at", "id")
+
+
+def sides(viewer: Viewer) -> Q:
+    """The links or illustrations that they may see, of a prop that they know."""
+    return Q() if viewer.is_gm else Q(gm_side=False)
 
 
 def find(viewer: Viewer, prop_id: str) -> Prop | None:
     return visible(viewer).filter(id=prop_id).first() if prop_id.isalnum() else None
 
 
-def _summary(text: str) -> str:
+def visible_cases(viewer: Viewer) -> QuerySet[Case]:
+    return Case.objects.filter(viewer.readable()).order_by(*IN_ORDER)
+
+
+def find_case(viewer: Viewer, case_id: str) -> Case | None:
+    return visible_cases(viewer).filter(id=case_id).first() if case_id.isalnum() else None
+
+
+def cases(viewer: Viewer) -> list[CaseView]:
+    return [
+        GmCaseView(
+            id=case.id, title=case.title, state=case.state, briefing=case.briefing_id, setup=case.setup
+        )
+        if viewer.is_gm
+        else CaseView(
+            id=case.id,
+            title=case.title,
+            state=case.state,
+            briefing=case.briefing_id if viewer.may_read(case.briefing_readers or "") else None,
+        )
+        for case in visible_cases(viewer).annotate(briefing_readers=F("briefing__readers"))
+    ]
+
+
+def summary_of(text: str) -> str:
+    text = wikilinks.as_words(text)
     words = on_one_line(words_of(text[: 2 * LINE_LENGTH]))
     if len(words) <= LINE_LENGTH and len(text) <= 2 * LINE_LENGTH:
         return words
     return f"{words[: LINE_LENGTH - 1]}…"
 
 
-def line_of(prop: Prop) -> PropLine:
+def rows_of(props: QuerySet[Prop], *more: str) -> Iterator[dict[str, Any]]:
+    """What `line_of` needs."""
+    scene = IfThen(When(kind=Prop.Kind.SCENE, then="text"), default=Value(""), output_field=TextField())
+    for row in props.values(*_OF_A_LINE, *more, summary=scene, case_readers=F("case__readers")).iterator(50):
+        yield row | {"summary": row["summary"] and summary_of(row["summary"])}
+
+
+def line_of(viewer: Viewer, row: dict[str, Any]) -> PropLine:
+    audience = Circle.read(row["readers"]).name
     return PropLine(
-        id=prop.id,
-        kind=Prop.Kind(prop.kind),
-        title=prop.title,
-        audience=Circle.of(prop).name,
-        summary=_summary(prop.text) if prop.kind == Prop.Kind.SCENE else "",
-        image=prop.image_id,
-        segments=prop.segments,
-        filled=prop.filled,
+        **{name: row[name] for name in ("id", "kind", "title", "image", "segments", "filled", "done")},
+        **{name: row[name] or None for name in ("holder", "finder", "author")},
+        audience="self" if row["author"] and audience != "table" else audience,
+        summary=row["summary"],
+        on_table=viewer.may_read(row["laid_for"]),
+        case=row["case"] if viewer.may_read(row["case_readers"] or "") else None,
     )
+
+
+def lines_of(viewer: Viewer, props: QuerySet[Prop]) -> list[PropLine]:
+    return [line_of(viewer, row) for row in rows_of(props.filter(viewer.readable()))]
 
 
 def lines(viewer: Viewer) -> list[PropLine]:
-    return [line_of(prop) for prop in visible(viewer).defer("gm_text")]
+    """What is on the table and, for a GM, all the rest."""
+    if viewer.is_gm:
+        return lines_of(viewer, visible(viewer))
+    return [line for line in lines_of(viewer, visible(viewer).filter(laid_for__gt="")) if line.on_table]
 
 
-def view_of(prop: Prop, *, gm: bool) -> PropView:
-    public = PropView(**dict(line_of(prop)), text=prop.text)
-    if not gm:
-        return public
-    return GmPropView(
-        **dict(public), gm_text=prop.gm_text, to=sorted(Circle.of(prop).seats), revisions=revisions(prop)
-    )
+def of_case(viewer: Viewer, case_id: str | None) -> Q:
+    """To those who don't know a case, its props are the campaign's."""
+    known = visible_cases(viewer)
+    return Q(case__in=known.filter(id=case_id)) if case_id else Q(case=None) | ~Q(case__in=known)
+
+
+def in_case(viewer: Viewer, case_id: str | None) -> list[PropLine]:
+    return lines_of(viewer, visible(viewer).filter(of_case(viewer, case_id)).order_by(*IN_ORDER))
+
+
+def held_by(viewer: Viewer, character_id: str) -> list[PropLine]:
+    return lines_of(viewer, visible(viewer).filter(holder=character_id))

@@ -1,6 +1,20 @@
 from sessions.models.campaigns import Campaign, Role, Seat
 from sessions.models.journal import Command, Entry
-from sessions.models.props import Boundary, Image, Prop
+from sessions.models.props import Boundary, Case, Illustration, Image, Link, Prop
 from sessions.models.sharing import Share, Webhook
 
-__all__ = ["Boundary", "Campaign", "Command", "Entry", "Image", "Prop", "Role", "Seat", "Share", "Webhook"]
+__all__ = [
+    "Boundary",
+    "Campaign",
+    "Case",
+    "Command",
+    "Entry",
+    "Illustration",
+    "Image",
+    "Link",
+    "Prop",
+    "Role",
+    "Seat",
+    "Share",
+    "Webhook",
+]

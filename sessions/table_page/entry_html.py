@@ -11,7 +11,7 @@ from characters.plumbing.macros import macros_in
 from rules import Audience
 from rules.dice.proof import chain_name
 from sessions.actions.amending import QUIET_KINDS
-from sessions.actions.undoing import may_be_undone
+from sessions.commands.effects import may_be_undone
 from sessions.journal.feed import EntryView
 
 logger = logging.getLogger(__name__)

@@ -32,8 +32,8 @@ RATES = {
     "Imports": "files.receiving.IMPORTS",
     "Exports of the log": "log.exports.EXPORTS",
     "Preview pictures of the chronicle": "log.views.reading.PREVIEWS",
-    "Images": "props.images.UPLOADS",
-    "New lines and veils": "props.safety.NEW_BOUNDARIES",
+    "Images": "library.images.UPLOADS",
+    "New lines and veils": "library.safety.NEW_BOUNDARIES",
     "New webhooks": "log.discord.webhooks.CONNECTIONS",
     "Posts to Discord, which wait their turn": "log.discord.posting.POSTS",
 }
@@ -45,7 +45,7 @@ PACES = {
 
 def enforced():
     rates, paces = ({what: _code(name) for what, name in each.items()} for each in (RATES, PACES))
-    pixels = _count("props.pictures.MOST_PIXELS", "pixels")
+    pixels = _count("library.pictures.MOST_PIXELS", "pixels")
     return {
         "A command": _size("answers.LARGEST_COMMAND"),
         "A socket's message, beyond which it is closed with 1009": _size("config.server.LARGEST_MESSAGE"),
@@ -60,16 +60,16 @@ def enforced():
         "A reason, a line or a veil": _length("rules.fields.LINE_LENGTH"),
         "A message, or an account of a session": _length("rules.fields.PROSE_LENGTH"),
         "A note on a sheet": _length("characters.sheets.notes.NOTE_LENGTH"),
-        "A prop's text, and its GM's side": _length("props.actions.TEXT_LENGTH"),
+        "A prop's text, and its GM's side": _length("library.fields.TEXT_LENGTH"),
         "A webhook's address": _length("log.discord.addresses.LONGEST"),
         "A number, either side of zero": _count("rules.fields.LARGEST_NUMBER"),
         "Real dice": _count("orders.MOST_FACES"),
         "GMs and players": _count("actions.roles.MOST_SEATS"),
         "Spectators": _count("actions.roles.MOST_SPECTATORS"),
-        "Images, as saved": _size("props.images.STORAGE"),
-        "Props": _count("props.actions.MOST_PROPS"),
-        "Segments": _count("props.actions.MOST_SEGMENTS"),
-        "Lines and veils": _count("props.safety.MOST_BOUNDARIES"),
+        "Images, as saved": _size("library.images.STORAGE"),
+        "Props": _count("library.fields.MOST_PROPS"),
+        "Segments": _count("library.fields.MOST_SEGMENTS"),
+        "Lines and veils": _count("library.safety.MOST_BOUNDARIES"),
         "Rows": _count("actions.settings.MOST_ROWS"),
         "Saved rolls": _count("actions.rolling.MOST_SAVED_ROLLS"),
         "Audiences rolled to": _count("actions.rolling.MOST_CHAINS"),
@@ -109,7 +109,7 @@ def test_every_rate_is_in_the_table():
 
 def test_the_front_lets_through_what_the_views_take():
     for front, view in [
-        ("LARGEST_PROP", "props.images.LARGEST_UPLOAD"),
+        ("LARGEST_PROP", "library.images.LARGEST_UPLOAD"),
         ("LARGEST_IMPORT", "files.unpacking.LARGEST_FILE"),
     ]:
         assert _code(f"config.front.bodies.{front}") == _code(view)

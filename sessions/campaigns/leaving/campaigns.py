@@ -10,7 +10,7 @@ from sessions.actions.leaving import Archive, Disband, Leave
 from sessions.commands.seat_lock import holding_seat
 from sessions.commands.submit import locked, submit_for
 from sessions.commands.table import NotSeated
-from sessions.library.circles import GMS
+from sessions.library import saving
 from sessions.models import Campaign, Role, Seat, Share, Webhook
 from sessions.models.campaigns import SeatQuerySet
 
@@ -51,11 +51,7 @@ def abandon(gm: Seat) -> None:
         _stop_sharing(campaign.id)
         if campaign.seats.taken().filter(role=Role.GM).exclude(pk=gm.pk).exists():
             return  # An imported co-GM may yet claim their seat.
-        campaign.props.filter(readers=GMS.readers).delete()
-        campaign.props.update(gm_text="")
-        campaign.images.filter(props=None).only("id").delete()
-        campaign.note_props_changed()
-        campaign.entries.filter(seat=gm, readers=GMS.readers, kind__startswith="prop.").delete()
+        saving.forget_secrets(campaign)
 
 
 def delete(gm: Seat) -> None:
@@ -88,6 +84,8 @@ def erase(campaign: Campaign) -> None:
     """One that is closed, or that never opened."""
     delete_gradually(campaign.entries.all(), BATCH)
     delete_gradually(campaign.commands.all(), BATCH)
+    delete_gradually(campaign.links.all(), BATCH)
+    delete_gradually(campaign.props.only("id"), 50)
     delete_gradually(campaign.images.all(), 1)
     stand_ins = _stand_ins(campaign)
     with suppress(NotSeated), locked(campaign.id):  # Housekeeping may have got there first.

@@ -6,7 +6,7 @@ from django.db.models import Q
 
 from characters.plumbing.bulk import BATCH, brief_transaction
 from sessions.journal.folding import fold
-from sessions.models import Command, Entry, Seat
+from sessions.models import Command, Entry, Link, Seat
 
 DELETED = "(deleted)"
 
@@ -23,6 +23,9 @@ def scrub(seat: Seat) -> None:
         changed = [entry for entry in batch if _take_words_from(entry)]
         with brief_transaction():
             Entry.objects.bulk_update(changed, ["text", "folded_text", "facts"])
+    with brief_transaction():
+        seat.notes.only("id").delete()
+        Link.objects.filter(said_in__in=entries.filter(kind="say").values("id")).delete()
     # A hash of the input could be guessed against.
     hashed = Command.objects.filter(seat=seat).exclude(fingerprint="")
     while keys := list(hashed.values_list("pk", flat=True)[: 10 * BATCH]):

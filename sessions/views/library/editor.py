@@ -19,7 +19,8 @@ from sessions.commands.submit import CommandConflict, submit
 from sessions.journal import feed
 from sessions.journal.audiences import Viewer
 from sessions.library import images, shown
-from sessions.library.actions import MOST_SEGMENTS, USUAL_SEGMENTS, Create, Edit
+from sessions.library.actions import Create, Edit
+from sessions.library.fields import MOST_SEGMENTS, USUAL_SEGMENTS
 from sessions.models import Prop, Seat
 
 _TEXT_LABELS = {"note": "Note, for GMs alone", "card": "Public side", "handout": "Text"}

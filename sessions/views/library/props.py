@@ -15,7 +15,7 @@ from sessions.campaigns.access import viewing_seat_or_404
 from sessions.commands.answers import refused
 from sessions.commands.form_fields import fields_of
 from sessions.journal.audiences import Viewer
-from sessions.library import images, safety, shown
+from sessions.library import images, reading, safety, shown
 from sessions.models import Prop, Role, Seat
 
 
@@ -40,7 +40,11 @@ def one_prop(request: HttpRequest, campaign_id: str, prop_id: str) -> HttpRespon
     prop = shown.find(Viewer.at(seat), prop_id)
     if prop is None:
         return render(request, "props/gone.html", {"campaign_id": campaign_id})
-    context = {"campaign_id": campaign_id, "is_gm": seat.is_gm, "prop": shown.view_of(prop, gm=seat.is_gm)}
+    context = {
+        "campaign_id": campaign_id,
+        "is_gm": seat.is_gm,
+        "prop": reading.view_of(Viewer.at(seat), prop),
+    }
     if seat.is_gm:
         players = seat.campaign.seats.taken().filter(role=Role.PLAYER).order_by("created_at", "id")
         context["players"] = players.values("id", "name")

@@ -7,7 +7,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from markdown_it import MarkdownIt
 
-from sessions.library import actions
+from sessions.library import fields
 from sessions.library.layout import layout_at
 from sessions.models import Campaign
 from tests.support.cast import Caller
@@ -123,7 +123,7 @@ def test_only_a_gm_of_its_own_campaign_changes_a_prop(party):
         ({"kind": "note", "revealed": True}, "for GMs alone"),
         ({"kind": "card", "segments": 4}, "Only a clock"),
         ({"kind": "clock", "segments": 25}, "at most 24"),
-        ({"kind": "handout", "text": "x" * 20_001}, "limited to 20000"),
+        ({"kind": "handout", "text": "x" * 200_001}, "limited to 200000"),
         ({"kind": "handout", "image": "none"}, "no such image"),
     ],
 )
@@ -133,9 +133,9 @@ def test_a_prop_that_makes_no_sense_is_refused_with_its_cause(party, fields, cau
 
 
 def test_a_campaign_holds_only_so_many_props(party, monkeypatch):
-    monkeypatch.setattr(actions, "MOST_PROPS", 1)
+    monkeypatch.setattr(fields, "MOST_PROPS", 1)
     prepare(party.gm)
-    assert "Delete one first" in party.gm.refused("prop.create", kind="note", title="More")
+    assert "Delete some first" in party.gm.refused("prop.create", kind="note", title="More")
 
 
 def test_two_edits_of_different_fields_both_stay_and_two_of_one_field_conflict(party):
@@ -160,9 +160,9 @@ def test_the_editor_shows_a_conflict_beside_what_was_typed_and_then_lets_it_be_s
 
 
 def test_the_editor_takes_the_longest_text_in_any_script_and_hands_back_a_longer_one(party):
-    editor, longest = Editor(party.gm, "new/handout"), "李\r\n" * 9_999 + "李雷"
+    editor, longest = Editor(party.gm, "new/handout"), "李\r\n" * 99_999 + "李雷"
     assert not editor.save(title="Letter", text=longest + "!")
-    assert "limited to 20000" in editor.form.text
+    assert "limited to 200000" in editor.form.text
     assert editor.values["text"].endswith("李雷!")
     assert editor.save(text=longest)
 
