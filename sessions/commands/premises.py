@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Mapping
 
 from pydantic_core import to_jsonable_python
 
@@ -26,7 +27,10 @@ def meant_for(
     table: Table, game: AnyGame, situation: AnySituation, character_id: str | None
 ) -> dict[str, str]:
     """What to send with a command that is meant for things as they stand."""
-    premises = {**of_the_table(table), **game.premises(situation, character_id)}
+    return digests({**of_the_table(table), **game.premises(situation, character_id)})
+
+
+def digests(premises: Mapping[str, Premise]) -> dict[str, str]:
     return {name: _digest(premise) for name, premise in premises.items()}
 
 

@@ -19,10 +19,11 @@ Holding = Mapping[str, Fragment | str]
 
 
 class Drawing:
-    """What the frames of one delivery are made of. Each entry is drawn once for them all."""
+    """What the frames of one delivery are made of. Each entry and each change is worked out once for them all."""
 
     def __init__(self, panels: Callable[[], Panels]) -> None:
         self.panels = cache(panels)
+        self.change = cache(_change)
         self._entries: dict[str, dict[str, str]] = {}
 
     def of(self, entries: list[EntryView]) -> list[dict[str, str]]:
@@ -57,7 +58,9 @@ class PageReader(Reader):
         panels, entries = drawing.panels(), news.seen_by(viewer)
         shown = panels.seen_by(viewer, self.acting_for)
         changed = {
-            name: change for name, panel in shown.items() if (change := _change(self.holds.get(name), panel))
+            name: change
+            for name, panel in shown.items()
+            if (change := drawing.change(self.holds.get(name), panel))
         }
         if not (entries or changed):
             return None, shown

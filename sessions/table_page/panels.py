@@ -9,6 +9,7 @@ from django.template.loader import render_to_string
 from characters.games import game_named
 from characters.plumbing.fragments import Fragment, Macro, draw
 from characters.plumbing.macros import macros_in
+from rules import Premise
 from rules.contract import AnyGame, AnySituation
 from sessions.commands import premises
 from sessions.commands.table import Table
@@ -121,7 +122,7 @@ class Panels:
             self._part(game, "console", game.console_view(situation), self._meant_for(game, None))
             for game, situation in self._situations.items()
         ]
-        evening = (table.campaign.open_session, parts[0].meant_for)
+        evening = (table.campaign.open_session, _query(premises.digests(self._premises)))
         return self._draw("play", ("console",), _shown(parts), table.game, self._cast, *evening)
 
     def _actions(self, seat: Seat, acting_for: Seat) -> Fragment:
@@ -165,11 +166,10 @@ class Panels:
         return Part(game.slug, _macro_of(game, panel), view, self._campaign_id, guest, meant_for)
 
     def _meant_for(self, game: AnyGame, character_id: str | None) -> str:
-        digests = premises.meant_for(self.table, game, self._situations[game], character_id)
-        return "&".join(f"meant_for.{name}={digest}" for name, digest in digests.items())
+        return _query(premises.meant_for(self.table, game, self._situations[game], character_id))
 
     @cached_property
-    def _premises(self) -> object:
+    def _premises(self) -> dict[str, Premise]:
         return premises.of_the_table(self.table)
 
     @cached_property
@@ -183,6 +183,10 @@ class Panels:
     @cached_property
     def _cast(self) -> dict[str, str]:
         return {key: self.table.characters[key].name for key in self._seats_by_character}
+
+
+def _query(digests: dict[str, str]) -> str:
+    return "&".join(f"meant_for.{name}={digest}" for name, digest in digests.items())
 
 
 def _shown(parts: list[Part]) -> list[Part]:

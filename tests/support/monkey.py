@@ -79,7 +79,9 @@ class Monkey:
                 if button.has_attr("data-confirm"):
                     continue  # Such as retiring, which would end the game early.
                 holder = button.css.closest("[data-character]")
-                premised = [each for each in (button, *button.parents) if each.has_attr("data-meant-for")]
+                premised = [
+                    each for parent in button.parents for each in parent.select(":scope > [data-meant-for]")
+                ]
                 takes = button.get("data-takes")
                 typed = self._filled_in(control) if is_form else []
                 yield [

@@ -6,7 +6,7 @@
 //   data-takes          on a submit button: the only fields of its form that it sends
 //   data-rolls          it rolls dice, so real ones typed in its panel go with it
 //   data-character      on any ancestor: whom it is for
-//   data-meant-for      on any ancestors: the premises that it was drawn under, as a query string of `meant_for.` fields
+//   data-meant-for      on a child of any ancestor: the premises that it was drawn under, as a query string
 //   data-key            a keyboard shortcut
 import { markSaved } from "../morph.js";
 import { on } from "../site.js";
@@ -25,8 +25,9 @@ function realDice(control) {
 
 /** Outermost first, so that the nearest has the last word. */
 function premisesOf(element) {
-  const holder = element?.closest("[data-meant-for]");
-  return holder ? [...premisesOf(holder.parentElement), ...new URLSearchParams(holder.dataset.meantFor)] : [];
+  if (!element) return [];
+  const own = element.querySelector(":scope > [data-meant-for]")?.dataset.meantFor;
+  return [...premisesOf(element.parentElement), ...new URLSearchParams(own)];
 }
 
 function fieldsOf(form, button) {
