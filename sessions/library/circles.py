@@ -5,6 +5,7 @@ from typing import Literal, Self
 
 from rules import Audience
 from sessions.commands.context import CommandContext
+from sessions.library import wordings
 from sessions.models import Entry, Prop
 
 
@@ -43,7 +44,10 @@ class Circle:
             facts |= {"segments": prop.segments, "filled": prop.filled}
         holders = [seat for seat in context.table.seats if seat in self.seats]
         if not holders:
-            return [context.tell(Audience.TABLE if self.everyone else Audience.BLIND, kind, text, facts)]
+            entry = context.tell(Audience.TABLE if self.everyone else Audience.BLIND, kind, text, facts)
+            if self.everyone and kind in wordings.SHOWING_ITS_WORDS:
+                wordings.keep(prop, entry)
+            return [entry]
         # One whisper for each reader, since it names all who hear it, and only a GM may know them all.
         gm = context.seat.id if context.seat.is_gm else Audience.GM
         entries = []

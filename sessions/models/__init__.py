@@ -1,7 +1,7 @@
 from sessions.models.campaigns import Campaign, Role, Seat
 from sessions.models.journal import Command, Entry
 from sessions.models.props import Boundary, Case, Illustration, Image, Link, Prop
-from sessions.models.sharing import Share, Webhook
+from sessions.models.sharing import Share, Webhook, Wording
 
 __all__ = [
     "Boundary",
@@ -17,4 +17,5 @@ __all__ = [
     "Seat",
     "Share",
     "Webhook",
+    "Wording",
 ]

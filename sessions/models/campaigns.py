@@ -25,6 +25,7 @@ class Campaign(models.Model):
     # An evening's session is a named range of the log. Play needs no open one.
     sessions_opened = models.PositiveIntegerField(default=0)
     open_session = models.CharField(max_length=TITLE_LENGTH, blank=True)
+    next_session = models.DateTimeField(null=True, blank=True)
     # Other games whose actions the seats' companions may use.
     guest_games = models.JSONField(default=list)
     # These three are keyed by game.

@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from characters.ids import new_id, new_secret
 from sessions.models.campaigns import Campaign
+from sessions.models.props import Prop
 
 
 class Share(models.Model):
@@ -18,6 +19,7 @@ class Share(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="shares")
     kind = models.CharField(max_length=10, choices=Kind)
     session = models.CharField(max_length=36, blank=True)  # its id; empty for the whole campaign
+    library = models.BooleanField(default=False, db_default=False)  # whether it opens the props too
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -27,6 +29,15 @@ class Share(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("overlay" if self.kind == self.Kind.OVERLAY else "shared:contents", args=[self.key])
+
+
+class Wording(models.Model):
+    """A prop as one entry showed it to the whole table. A link to that session never learns what came later."""
+
+    prop = models.ForeignKey(Prop, models.CASCADE, related_name="wordings")
+    entry = models.CharField(max_length=16)
+    text = models.TextField(blank=True)
+    image = models.CharField(max_length=16, blank=True)
 
 
 class Webhook(models.Model):
