@@ -80,7 +80,7 @@ def _peak_megabytes(server):
 @pytest.mark.skipif(sys.platform != "linux", reason="It reads /proc")
 def test_over_limit_input_is_refused_in_little_memory(limited):
     gm = Party.gather(limited.url).gm
-    commands, vast = f"/campaigns/{gm.campaign}/commands", props.picture((8000, 8000), 0, mode="1")
+    commands, vast = f"/campaigns/{gm.campaign}/commands", props.picture((11_000, 11_000), 0, mode="1")
     assert props.upload(gm, props.picture()).status_code == 201
     hello = {"id": uuid4(), "action": "say"}
     attempts = [

@@ -78,7 +78,9 @@ def test_the_rolls_of_one_command_share_its_secret_and_its_finding():
     assert findings(roll(0), roll(1), roll(1, first=5)) == ["consistent", "proven", "proven"]
 
 
-@pytest.mark.parametrize("other", [{"seat": "mika"}, {"audience": "gm"}, {"to": ["mika"]}], ids=str)
+@pytest.mark.parametrize(
+    "other", [{"seat": "mika"}, {"audience": "gm"}, {"audience": "whisper", "to": ["mika"]}], ids=str
+)
 def test_each_seat_has_a_chain_for_each_audience(other):
     assert findings(roll(0), roll(2, **other), roll(1)) == ["consistent", "consistent", "proven"]
 
