@@ -7,7 +7,7 @@ import pytest
 
 from characters.plumbing import rates
 from tests.support.cast import Caller
-from tests.support.props import picture, upload
+from tests.support.props import Editor, picture, upload
 from tests.support.server import ROOT
 
 ROWS = dict(re.findall(r"^\| ([^|]+) \| ([\d,]+)", (ROOT / "docs/limits.md").read_text(), re.MULTILINE))
@@ -31,14 +31,10 @@ OF_A_SIZE = {
     "A title": lambda gm, size: gm.send("prop.create", kind="note", title="x" * size),
     "A reason, a line or a veil": lambda gm, size: boundary(gm, "x" * size),
     "A message, or an account of a session": lambda gm, size: gm.send("say", text="x" * size),
-    "A prop's text, and its GM's side": lambda gm, size: gm.send(
-        "prop.create", kind="card", title="A", gm_text="x" * size
-    ),
     "Real dice": lambda gm, size: gm.send("roll", expression="200d6", faces=[1] * size),
     "Segments": lambda gm, size: gm.send("prop.create", kind="clock", title="A", segments=size),
 }
 ONE_MORE = {
-    "Props": lambda gm, _: gm.send("prop.create", kind="note", title="A"),
     "Lines and veils": lambda gm, number: boundary(gm, f"Subject {number}"),
     "Saved rolls": lambda gm, number: gm.send("roll.save", name=f"Roll {number}", expression="d6"),
 }
@@ -62,6 +58,13 @@ def gm(db):
 def test_a_field_may_be_as_large_as_stated_and_no_larger(gm, row):
     assert OF_A_SIZE[row](gm, stated(row)).status_code < 300
     assert_names_the_limit(OF_A_SIZE[row](gm, stated(row) + 1), row)
+
+
+def test_the_form_takes_a_props_text_as_long_as_stated_and_no_longer(gm):
+    most, editor = stated("A prop's text, and its GM's side"), Editor(gm, "new/card")
+    assert not editor.save(title="A", gm_text="x" * (most + 1))
+    assert str(most) in editor.form.select_one(".errorlist").text.replace(",", "")
+    assert editor.save(gm_text="x" * most)
 
 
 @pytest.mark.parametrize("row", ONE_MORE)
