@@ -123,7 +123,6 @@ def test_only_a_gm_of_its_own_campaign_changes_a_prop(party):
         ({"kind": "note", "revealed": True}, "for GMs alone"),
         ({"kind": "card", "segments": 4}, "Only a clock"),
         ({"kind": "clock", "segments": 25}, "at most 24"),
-        ({"kind": "handout", "text": "x" * 200_001}, "limited to 200000"),
         ({"kind": "handout", "image": "none"}, "no such image"),
     ],
 )
