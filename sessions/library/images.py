@@ -19,7 +19,7 @@ from sessions.models import Campaign, Illustration, Image, Seat
 
 MEGABYTE = 1024 * 1024
 LARGEST_UPLOAD = 10 * MEGABYTE
-STORAGE = 500 * MEGABYTE
+STORAGE = 300 * MEGABYTE
 MOST_IMAGES = 5000
 UPLOADS = rates.Rate("images", 30, 60)
 

@@ -5,7 +5,7 @@ import resource
 from collections import defaultdict
 from statistics import median
 
-from tests.benchmarks import in_the_browser, neighbours, scenarios
+from tests.benchmarks import in_the_browser, library, neighbours, scenarios
 
 SCENARIOS = {
     scenario.__name__: scenario
@@ -18,6 +18,7 @@ SCENARIOS = {
         scenarios.two_workers,
         scenarios.reconnect,
         scenarios.long_log,
+        library.library,
         neighbours.neighbours,
         in_the_browser.browser,
     )

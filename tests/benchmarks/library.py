@@ -14,7 +14,23 @@ from tests.benchmarks.load import open_loop, seated
 from tests.benchmarks.scenarios import TODAY
 from tests.benchmarks.stacks import Pulsetable, Seeded
 
-WORDS = "the a porter signal night train ledger harbour smoke ticket stranger carriage tunnel letter brass".split()
+WORDS = ["the", "porter", "signal", "night", "train", "ledger", "harbour", "smoke", "ticket", "stranger"]
+    "the",
+    "a",
+    "porter",
+    "signal",
+    "night",
+    "train",
+    "ledger",
+    "harbour",
+    "smoke",
+    "ticket",
+    "stranger",
+    "carriage",
+    "tunnel",
+    "letter",
+    "brass",
+]
 
 
 def library(seconds):
@@ -46,7 +62,9 @@ def _with_props(count, seconds):
 
     with Pulsetable(data) as stack:
         campaign = f"/campaigns/{table['id']}"
-        for who, cookie, token in zip(("GM", "player"), table["cookies"], (gm_token, table["token"]), strict=False):
+        for who, cookie, token in zip(
+            ("GM", "player"), table["cookies"], (gm_token, table["token"]), strict=False
+        ):
             headers = {"Cookie": f"pulsetable_session={cookie}", "Authorization": f"Bearer {token}"}
             client = httpx.Client(base_url=stack.server.url, headers=headers, trust_env=False)
             yield f"a {who} opens the table", timed(client, f"{campaign}/")

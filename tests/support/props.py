@@ -12,6 +12,19 @@ def prepare(gm, kind="handout", title="The telegram", **fields):
     return gm.do("prop.create", kind=kind, title=title, **fields)[0]["facts"]["prop"]
 
 
+def new_case(gm, title="The Night Train", **fields):
+    return gm.do("case.create", title=title, **fields)[0]["facts"]["case"]
+
+
+def new_note(caller, title="Suspects", **fields):
+    return caller.do("note.create", title=title, **fields)[0]["facts"]["prop"]
+
+
+def library(caller, q=""):
+    """The titles of all that they know, or of what a search finds."""
+    return [prop["title"] for prop in caller.get(f"/campaigns/{caller.campaign}/library?q={q}")["props"]]
+
+
 def read(caller, prop):
     return caller.get(f"/campaigns/{caller.campaign}/props/{prop}")
 

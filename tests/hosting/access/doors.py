@@ -178,6 +178,8 @@ API = {
     f"POST {_AT}/reopen": Door(GM, given={"archived": True}),
     # Props and safety tools
     f"GET {_AT}/props": Door(SEATED),
+    f"GET {_AT}/library": Door(SEATED),
+    f"GET {_AT}/cases": Door(SEATED),
     f"GET {_AT}/props/{{prop_id}}": [Door(SEATED), Door(GM, using={"prop_id": "hidden_prop"})],
     f"GET {_AT}/props/images/{{image_id}}": [Door(SEATED), Door(GM, using={"image_id": "hidden_image"})],
     f"POST {_AT}/props/images": Door(GM, props.picture()),

@@ -2,7 +2,7 @@
 
 from unittest.mock import patch
 
-from tests.support.campaigns import SCRIPTS, at_any_table
+from tests.support.campaigns import SCRIPTS, at_any_table, in_the_library
 from tests.support.campaigns.troupe import Actor, Troupe
 
 
@@ -27,4 +27,5 @@ def rehearse(troupe, before_each):
             troupe.gm.do("session.open")
         SCRIPTS[troupe.game].play(troupe)
         if troupe.game == "sufficiently_advanced":
+            in_the_library.play(troupe)
             troupe.ren.do("sufficiently_advanced.rest")

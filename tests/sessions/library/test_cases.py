@@ -10,7 +10,9 @@ from tests.support.props import edit, library, new_case, new_note, next_frame, p
 
 
 def cases(caller):
-    return [(case["title"], case["state"]) for case in caller.get(f"/campaigns/{caller.campaign}/cases")["cases"]]
+    return [
+        (case["title"], case["state"]) for case in caller.get(f"/campaigns/{caller.campaign}/cases")["cases"]
+    ]
 
 
 def add_cards(gm, count, readers="|table|"):
@@ -27,7 +29,10 @@ def test_starting_puts_out_the_briefing_and_first_scene_and_closing_leaves_them_
     gm.do("prop.order", props=scenes[::-1])
     assert (cases(ren), "Doom" in gm.page().select_one("#props").text) == ([], False)
     gm.do("case.start", case=case)
-    assert (titles(ren), "Doom" in gm.page().select_one("#props").text) == (["The Night Train", "Platform"], True)
+    assert (titles(ren), "Doom" in gm.page().select_one("#props").text) == (
+        ["The Night Train", "Platform"],
+        True,
+    )
     gm.do("case.close", case=case)
     assert (titles(ren), "Doom" in gm.page().select_one("#props").text) == ([], False)
     assert (library(ren), cases(ren)) == (["Platform", "The Night Train"], [("The Night Train", "closed")])

@@ -20,9 +20,14 @@ def completions(caller, typed):
     "link", ["[[Brandt]]", "[[BRANDT|him]]", "[[the fox]]", "[[People/Brandt.md#Past|him]]", "![[Brandt]]"]
 )
 @pytest.mark.parametrize("target_first", [True, False])
-def test_a_link_finds_its_target_by_title_or_alias_in_any_case_whichever_came_first(party, link, target_first):
+def test_a_link_finds_its_target_by_title_or_alias_in_any_case_whichever_came_first(
+    party, link, target_first
+):
     makers = {"source": {"text": link}, "target": {"title": "Brandt", "aliases": ["The Fox"]}}
-    ids = {name: prepare(party.gm, revealed=True, **makers[name]) for name in sorted(makers, reverse=target_first)}
+    ids = {
+        name: prepare(party.gm, revealed=True, **makers[name])
+        for name in sorted(makers, reverse=target_first)
+    }
     assert read(party.ren, ids["source"])["links"] == [ids["target"]]
     assert read(party.ren, ids["target"])["backlinks"] == [ids["source"]]
 
@@ -88,7 +93,11 @@ def test_aliases_and_the_gms_side_give_a_player_no_search_completion_link_or_bac
     prepare(gm, gm_text="[[Brandt]]", revealed=True)
     new_note(ren, text="[[The killer]]")
     assert (read(ren, card)["backlinks"], len(read(gm, card)["backlinks"])) == ([], 1)
-    assert (library(ren, "killer"), library(ren, "poison"), completions(ren, "kill")) == (["Suspects"], [], [])
+    assert (library(ren, "killer"), library(ren, "poison"), completions(ren, "kill")) == (
+        ["Suspects"],
+        [],
+        [],
+    )
     assert (library(gm, "killer"), library(gm, "poison")) == (["Brandt"], ["Brandt"])
     assert completions(gm, "kill") == ["The killer"]
     assert said(ren, ren.do("say", text="[[The killer]]")[0]) is None

@@ -20,7 +20,11 @@ WEIGHTED = [(1, 3, "Rain"), (4, 4, "Fog")]
         ('Roll\tSky\n1-3\t"Rain"\n4\tFog', "1d4", WEIGHTED),
         ("Rain\tcold\nFog\tmild", "1d2", [(1, 1, "Rain · cold"), (2, 2, "Fog · mild")]),
         ("01-60\tRain\n61-00\tFog", "1d100", [(1, 60, "Rain"), (61, 100, "Fog")]),
-        ("| 2d6 | Sky |\n|:-:|---|\n| 2-6 | [[A|b]] |\n| 7-12 | Fog |", "2d6", [(2, 6, "[[A|b]]"), (7, 12, "Fog")]),
+        (
+            "| 2d6 | Sky |\n|:-:|---|\n| 2-6 | [[A|b]] |\n| 7-12 | Fog |",
+            "2d6",
+            [(2, 6, "[[A|b]]"), (7, 12, "Fog")],
+        ),
     ],
 )
 def test_a_table_is_read_from_a_list_or_a_spreadsheet(text, dice, rows):
