@@ -15,22 +15,6 @@ from tests.benchmarks.scenarios import TODAY
 from tests.benchmarks.stacks import Pulsetable, Seeded
 
 WORDS = ["the", "porter", "signal", "night", "train", "ledger", "harbour", "smoke", "ticket", "stranger"]
-    "the",
-    "a",
-    "porter",
-    "signal",
-    "night",
-    "train",
-    "ledger",
-    "harbour",
-    "smoke",
-    "ticket",
-    "stranger",
-    "carriage",
-    "tunnel",
-    "letter",
-    "brass",
-]
 
 
 def library(seconds):
