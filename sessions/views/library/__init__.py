@@ -1,1 +1,1 @@
-"""The pages of props and safety tools."""
+"""The library's pages, its drawer at the table, and the safety tools."""

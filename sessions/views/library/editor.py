@@ -1,50 +1,46 @@
-"""The GM's form for one prop. It is posted whole, since its image and texts can outweigh a socket's command."""
+"""The GM's page for one prop. Its form is posted whole, since its texts can outweigh a socket's command."""
 
-from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
-from uuid import uuid4
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from characters.accounts.signing_in import visitor
-from characters.plumbing import rates
-from characters.sheets.notes import NoteConflict
-from rules import Refusal
-from rules.refusals import read
+from characters.games import game_named
 from sessions.campaigns.access import gm_seat_or_404
-from sessions.commands.submit import CommandConflict, submit
-from sessions.journal import feed
 from sessions.journal.audiences import Viewer
 from sessions.library import images, shown
-from sessions.library.actions import Create, Edit
-from sessions.library.fields import MOST_SEGMENTS, USUAL_SEGMENTS
+from sessions.library.fields import USUAL_SEGMENTS
 from sessions.models import Prop, Seat
+from sessions.views.library import reading
+from sessions.views.library.edits import DELETED, Edits, Field, GamesFields
+from sessions.views.library.shelves import KIND_CHOICES, KINDS, library_page
 
-_TEXT_LABELS = {"note": "Note, for GMs alone", "card": "Public side", "handout": "Text"}
+_OF_EVERY_KIND = {"title", "kind", "case", "text", "gm_text", "image", "aliases"}
+_TEXTS = {
+    "note": ("Note", "No player sees a note. To show it, change its kind."),
+    "table": ("Rows", "One result a line, or paste from a spreadsheet. A first cell such as 1-3 is a range."),
+}
 
 
 @require_http_methods(["GET", "POST"])
 @never_cache
 def create(request: HttpRequest, campaign_id: str, kind: str) -> HttpResponse:
     gm = gm_seat_or_404(visitor(request), campaign_id)
-    if kind not in Prop.Kind.values:
-        raise Http404
-    if request.method == "GET":
-        return _form(request, gm, kind, {"segments": USUAL_SEGMENTS})
-    typed = _typed(request)
-    try:
-        typed |= _upload(request, gm)
-        fields = {"action": Create.action, "kind": kind, "revealed": "revealed" in request.POST}
-        command = submit(campaign_id, gm.id, {"id": request.POST.get("command"), **fields, **typed})
-    except CommandConflict:
-        problem = Refusal("An earlier version of this was saved after all. Save again to keep both.")
-        return _form(request, gm, kind, typed, refusal=problem)
-    except Refusal as refusal:
-        return _form(request, gm, kind, typed, refusal=refusal)
-    return redirect("prop", campaign_id, feed.of_command(Viewer.at(gm), command)[0].facts["prop"])
+    prop = _blank(request, gm, kind)
+    edits = Edits(request, _fields(gm, prop))
+
+    def command() -> dict[str, Any]:
+        _take_upload(request, gm, edits)
+        typed = {name: value for name, value in edits.typed.items() if value or name == "title"}
+        return {"kind": kind, "revealed": "revealed" in request.POST, **_command(gm, prop, typed, edits.typed)}
+
+    if request.method == "POST" and (made := edits.create(gm, "prop.create", command)):
+        return redirect("edit-prop", campaign_id, made["prop"])
+    return _page(request, gm, prop, edits)
 
 
 @require_http_methods(["GET", "POST"])
@@ -52,62 +48,83 @@ def create(request: HttpRequest, campaign_id: str, kind: str) -> HttpResponse:
 def edit(request: HttpRequest, campaign_id: str, prop_id: str) -> HttpResponse:
     gm = gm_seat_or_404(visitor(request), campaign_id)
     prop = shown.find(Viewer.at(gm), prop_id)
-    if request.method == "GET":
-        if prop is None:
-            return redirect("prop", campaign_id, prop_id)
-        return _form(request, gm, prop.kind, _values(prop), prop=prop.id, based_on=shown.revisions(prop))
-    typed = _typed(request)
-    if prop is None:
-        return _offer_as_new(request, gm, typed)
-    based_on = {field: request.POST.get(f"based_on.{field}", "") for field in shown.EDITABLE}
-    fields = {"prop": prop.id, "based_on": based_on}
-    try:
-        typed |= _upload(request, gm)
-        submit(campaign_id, gm.id, {"id": uuid4(), "action": Edit.action, **fields, **typed})
-    except NoteConflict:
-        prop = shown.find(Viewer.at(gm), prop_id) or prop
-        theirs = {field: _values(prop)[field] or "" for field in read(Edit, fields | typed).clashes(prop)}
-        # Their version is on show now, so the next save may replace it.
-        based_on |= {field: shown.revision_of(value) for field, value in theirs.items()}
-        return _form(request, gm, prop.kind, typed, theirs=theirs, **fields)
-    except Refusal as refusal:
-        return _form(request, gm, prop.kind, typed, refusal=refusal, **fields)
-    return redirect("prop", campaign_id, prop.id)
+    if prop is None and request.method == "POST":
+        prop = _blank(request, gm, request.POST.get("kind", ""))
+        edits = Edits(request, _fields(gm, prop))
+        edits.refusal = DELETED
+        return _page(request, gm, prop, edits)
+    if prop is None or prop.author_id:
+        return redirect("read-prop", campaign_id, prop_id)
+    edits = Edits(request, _fields(gm, prop))
+
+    def command() -> dict[str, Any]:
+        _take_upload(request, gm, edits)
+        changes = _command(gm, prop, edits.changed, edits.merged)
+        return {"prop": prop.id, "based_on": shown.revisions(prop), **changes}
+
+    if request.method == "POST" and edits.save(gm, "prop.edit", command):
+        return redirect("edit-prop", campaign_id, prop.id)
+    return _page(request, gm, prop, edits)
 
 
-def _offer_as_new(request: HttpRequest, gm: Seat, typed: Mapping[str, Any]) -> HttpResponse:
-    kind = request.POST.get("kind", "")
-    if kind not in Prop.Kind.values:
+def _blank(request: HttpRequest, gm: Seat, kind: str) -> Prop:
+    if kind not in KINDS:
         raise Http404
-    problem = Refusal("This was deleted while you were editing it. Save to keep your version as a new one.")
-    return _form(request, gm, kind, {**typed, "image": None}, refusal=problem)
+    case = shown.find_case(Viewer.at(gm), request.POST.get("case") or request.GET.get("case", ""))
+    return Prop(kind=kind, case=case, segments=USUAL_SEGMENTS)
 
 
-def _values(prop: Prop) -> dict[str, Any]:
-    return {field: prop.serializable_value(field) for field in shown.EDITABLE}
+def _details(gm: Seat, prop: Prop) -> GamesFields:
+    return GamesFields("details", game_named(gm.campaign.game).prop_fields.get(prop.kind))
 
 
-def _typed(request: HttpRequest) -> dict[str, Any]:
-    typed: dict[str, Any] = {field: request.POST[field] for field in shown.EDITABLE if field in request.POST}
-    return typed | {"image": None if "no_image" in request.POST else typed.get("image") or None}
+def _fields(gm: Seat, prop: Prop) -> list[Field]:
+    label, hint = _TEXTS.get(prop.kind, ("Players' side", ""))
+    cases = [("", "No case: the campaign's"), *((case.id, case.title) for case in shown.cases(Viewer.at(gm)))]
+    fields = [
+        Field("title", "Name" if prop.kind == "card" else "Title", prop.title),
+        Field("text", label, prop.text, "text", hint=hint),
+        Field("gm_text", "GM's side, never revealed", prop.gm_text, "text"),
+    ]
+    if prop.kind == "clock":
+        fields.append(Field("segments", "Segments", str(prop.segments), "number"))
+    if prop.kind == "clue" and (grades := game_named(gm.campaign.game).clue_grades):
+        choices = [("", "Say when it is found"), *((grade, grade.capitalize()) for grade in grades)]
+        fields.append(Field("grade", "Grade", prop.grade, "choice", choices))
+    return [
+        *fields,
+        *_details(gm, prop).fields(prop.details),
+        Field("kind", "Kind", prop.kind, "choice", KIND_CHOICES),
+        Field("case", "Case", prop.case_id or "", "choice", cases),
+        Field("aliases", "Other names to link by", "\n".join(prop.aliases), "lines", hint="One a line."),
+        Field("image", "Portrait" if prop.kind == "card" else "Cover", prop.image_id or "", "image"),
+    ]
 
 
-def _upload(request: HttpRequest, gm: Seat) -> dict[str, str]:
-    rates.COMMANDS.count(gm.id)
-    upload = request.FILES.get("file")
-    return {"image": images.store(gm, upload).id} if upload else {}
+def _command(gm: Seat, prop: Prop, given: dict[str, str], whole: dict[str, str]) -> dict[str, Any]:
+    fields: dict[str, Any] = {name: value for name, value in given.items() if "." not in name}
+    fields |= {name: None for name in ("case", "image") if fields.get(name) == ""}
+    if "aliases" in fields:
+        fields["aliases"] = [name for name in fields["aliases"].splitlines() if name.strip()]
+    if fields.get("kind", prop.kind) != prop.kind:
+        return {name: value for name, value in fields.items() if name in _OF_EVERY_KIND}
+    if any("." in name for name in given):
+        fields["details"] = _details(gm, prop).read(whole)
+    return fields
 
 
-def _form(request: HttpRequest, gm: Seat, kind: str, values: Mapping[str, Any], **more: Any) -> HttpResponse:
-    image = values.get("image") or ""
-    has_image = image.isalnum() and gm.campaign.images.filter(id=image).exists()
-    context = {
-        "campaign_id": gm.campaign_id,
-        "kind": kind,
-        "text_label": _TEXT_LABELS.get(kind, "Description"),
-        "values": {**values, "image": image if has_image else None},
-        "command_id": uuid4(),
-        "most_segments": MOST_SEGMENTS,
-        "largest_upload": images.LARGEST_UPLOAD,
-    }
-    return render(request, "props/editor.html", context | more)
+def _take_upload(request: HttpRequest, gm: Seat, edits: Edits) -> None:
+    """The page sends a cover as soon as it is chosen. One that didn't get through comes with the form."""
+    if upload := request.FILES.get("file"):
+        edits.fields["image"] = replace(edits.fields["image"], value=images.store(gm, upload).id)
+
+
+def _page(request: HttpRequest, gm: Seat, prop: Prop, edits: Edits) -> HttpResponse:
+    viewer, image = Viewer.at(gm), edits.fields["image"]
+    if image.value and not (image.value.isalnum() and gm.campaign.images.filter(id=image.value).exists()):
+        edits.fields["image"] = replace(image, value="")
+    context: dict[str, Any] = {"edits": edits, "kind": prop.kind, "kind_name": KINDS[prop.kind][0]}
+    if not prop._state.adding:
+        context |= {"prop": shown.view_of(viewer, prop), "extra": prop.extra.items()}
+        context |= reading.connections(viewer, prop)
+    return library_page(request, gm, prop.case, "editor", context)
