@@ -1,5 +1,7 @@
 """What the library's scripts ask for while someone writes or reads."""
 
+from functools import partial
+
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.utils.html import format_html_join
 from django.views.decorators.cache import never_cache
@@ -14,7 +16,7 @@ from sessions.journal.audiences import Viewer
 from sessions.library import finding, images, links, random_tables, reading, shown
 from sessions.library.fields import TEXT_LENGTH
 from sessions.models import Case
-from sessions.views.library.reading import address_of
+from sessions.views.library.opened import address_of
 from sessions.views.library.shelves import KINDS, ON_A_PAGE
 
 MOST_SAID = 50
@@ -49,10 +51,11 @@ def preview(request: HttpRequest, campaign_id: str) -> HttpResponse:
         raise Http404
     try:
         rates.COMMANDS.count(seat.id)
-        if len(text) > TEXT_LENGTH:
+        if len(text) - text.count("\r") > TEXT_LENGTH:
             raise Refusal(f"A text is limited to {TEXT_LENGTH:,} characters.")
         tidied = random_tables.tidied(text) if request.POST.get("kind") == "table" else text
-        return JsonResponse({"html": reading.preview(Viewer.at(seat), tidied)})
+        html = reading.preview(Viewer.at(seat), tidied, partial(address_of, campaign_id))
+        return JsonResponse({"html": html})
     except Refusal as refusal:
         return JsonResponse(refused(refusal))
 

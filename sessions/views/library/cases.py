@@ -14,7 +14,7 @@ from sessions.campaigns.access import gm_seat_or_404, viewing_seat_or_404
 from sessions.journal.audiences import Viewer
 from sessions.library import shown
 from sessions.models import Case, Seat
-from sessions.views.library import reading
+from sessions.views.library import opened
 from sessions.views.library.edits import DELETED, Edits, Field, GamesFields
 from sessions.views.library.shelves import contents, library_page
 
@@ -64,7 +64,7 @@ def one_case(request: HttpRequest, campaign_id: str, case_id: str) -> HttpRespon
         return library_page(request, seat, None, "gone", {})
     if not seat.is_gm:
         briefing = shown.find(viewer, case.briefing_id or "")
-        context = {"briefing": briefing and reading.html_of(viewer, briefing)}
+        context = {"briefing": briefing and opened.html_of(viewer, briefing)}
         return library_page(request, seat, case, "case", context | contents(request, viewer, case))
     edits = _edits(request, seat, case)
     if posted and edits.save(

@@ -16,7 +16,7 @@ from sessions.commands.table import Table
 from sessions.journal.audiences import Viewer
 from sessions.library import for_rules, images, shown
 from sessions.models import Case, Prop, Role, Seat
-from sessions.views.library import reading
+from sessions.views.library import opened
 from sessions.views.library.shelves import KIND_CHOICES, KINDS, ON_A_PAGE, Shelf, props_of, shelves
 
 
@@ -79,7 +79,7 @@ def shelf(request: HttpRequest, campaign_id: str) -> HttpResponse:
         context["running"] = running[-1] if running else None
         context["waiting"] = [case for case in cases if case.state == Case.State.PREPARING]
         context["closed"] = [case for case in cases if case.state == Case.State.CLOSED]
-    return render(request, "props/running.html", context | {"cast": reading.cast_of(seat), "kinds": KIND_CHOICES})
+    return render(request, "props/running.html", context | {"cast": opened.cast_of(seat), "kinds": KIND_CHOICES})
 
 
 @require_safe
@@ -89,7 +89,7 @@ def one_prop(request: HttpRequest, campaign_id: str, prop_id: str) -> HttpRespon
     prop = shown.find(Viewer.at(seat), prop_id)
     if prop is None:
         return render(request, "props/gone.html", {"campaign_id": campaign_id})
-    context = reading.opened(seat, prop, dice=seat.plays) | {"campaign_id": campaign_id, "plays": seat.plays}
+    context = opened.to_read(seat, prop, dice=seat.plays) | {"campaign_id": campaign_id, "plays": seat.plays}
     context["may_give"] = context["runs_it"] or (seat.character_id and context["prop"].holder == seat.character_id)
     if context["runs_it"]:
         players = seat.campaign.seats.taken().filter(role=Role.PLAYER).order_by("created_at", "id")

@@ -12,10 +12,10 @@ from characters.accounts.signing_in import visitor
 from characters.games import game_named
 from sessions.campaigns.access import gm_seat_or_404
 from sessions.journal.audiences import Viewer
-from sessions.library import images, shown
+from sessions.library import reading, images, shown
 from sessions.library.fields import USUAL_SEGMENTS
 from sessions.models import Prop, Seat
-from sessions.views.library import reading
+from sessions.views.library import opened
 from sessions.views.library.edits import DELETED, Edits, Field, GamesFields
 from sessions.views.library.shelves import KIND_CHOICES, KINDS, library_page
 
@@ -104,8 +104,6 @@ def _fields(gm: Seat, prop: Prop) -> list[Field]:
 def _command(gm: Seat, prop: Prop, given: dict[str, str], whole: dict[str, str]) -> dict[str, Any]:
     fields: dict[str, Any] = {name: value for name, value in given.items() if "." not in name}
     fields |= {name: None for name in ("case", "image") if fields.get(name) == ""}
-    if "aliases" in fields:
-        fields["aliases"] = [name for name in fields["aliases"].splitlines() if name.strip()]
     if fields.get("kind", prop.kind) != prop.kind:
         return {name: value for name, value in fields.items() if name in _OF_EVERY_KIND}
     if any("." in name for name in given):
@@ -125,6 +123,6 @@ def _page(request: HttpRequest, gm: Seat, prop: Prop, edits: Edits) -> HttpRespo
         edits.fields["image"] = replace(image, value="")
     context: dict[str, Any] = {"edits": edits, "kind": prop.kind, "kind_name": KINDS[prop.kind][0]}
     if not prop._state.adding:
-        context |= {"prop": shown.view_of(viewer, prop), "extra": prop.extra.items()}
-        context |= reading.connections(viewer, prop)
+        context |= {"prop": reading.view_of(viewer, prop), "extra": prop.extra.items()}
+        context |= opened.connections(viewer, prop)
     return library_page(request, gm, prop.case, "editor", context)

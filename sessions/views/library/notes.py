@@ -10,9 +10,9 @@ from django.views.decorators.http import require_http_methods
 
 from sessions.campaigns.access import viewing_seat_or_404
 from sessions.journal.audiences import Viewer
-from sessions.library import shown
+from sessions.library import reading, shown
 from sessions.models import Seat
-from sessions.views.library import reading
+from sessions.views.library import opened
 from sessions.views.library.edits import DELETED, Edits, Field
 from sessions.views.library.shelves import library_page
 
@@ -61,10 +61,10 @@ def edit(request: HttpRequest, campaign_id: str, note_id: str) -> HttpResponse:
         edits = Edits(request, _fields())
         edits.refusal = DELETED
         return library_page(request, seat, None, "note", {"edits": edits})
-    view = shown.view_of(viewer, note)
+    view = reading.view_of(viewer, note)
     edits = Edits(request, _fields(note.title, note.text, shared=view.audience == "table"))
     read = {"prop": note.id, "based_on": shown.revisions(note)}
     if request.method == "POST" and edits.save(seat, "note.edit", lambda: read | _command(edits.changed)):
         return redirect("edit-note", campaign_id, note.id)
-    context = {"edits": edits, "prop": view, **reading.connections(viewer, note)}
+    context = {"edits": edits, "prop": view, **opened.connections(viewer, note)}
     return library_page(request, seat, None, "note", context)

@@ -16,7 +16,7 @@ from sessions.commands.submit import submit
 from sessions.journal import feed
 from sessions.journal.audiences import Viewer
 from sessions.library import finding, shown
-from sessions.views.library import reading
+from sessions.views.library import opened
 from sessions.views.library.shelves import contents, library_page
 
 _OPENS_WHAT_IT_MAKES = {"prop.duplicate": ("read-prop", "prop"), "case.duplicate": ("case", "case")}
@@ -54,7 +54,7 @@ def one_prop(request: HttpRequest, campaign_id: str, prop_id: str) -> HttpRespon
         return redirect("edit-note", campaign_id, prop.id)
     if seat.is_gm and not prop.author_id:
         return redirect("edit-prop", campaign_id, prop.id)
-    return library_page(request, seat, None, "prop", reading.opened(seat, prop, dice=False))
+    return library_page(request, seat, None, "prop", opened.to_read(seat, prop, dice=False))
 
 
 @require_POST

@@ -53,10 +53,14 @@ def props_of(viewer: Viewer, case: Case | None) -> QuerySet[Prop]:
     return props.filter(case=None) if viewer.is_gm else props
 
 
+def _lines(viewer: Viewer, some: QuerySet[Prop]) -> list[PropLine]:
+    return [shown.line_of(viewer, row) for row in shown.rows_of(some)]
+
+
 def shelves(viewer: Viewer, props: QuerySet[Prop], most: int = ON_A_SHELF) -> list[Shelf]:
     counts = dict(props.order_by().values_list("kind").annotate(Count("id")))
     return [
-        Shelf(kind, many, counts[kind], shown.lines_of(viewer, props.filter(kind=kind)[:most]))
+        Shelf(kind, many, counts[kind], _lines(viewer, props.filter(kind=kind)[:most]))
         for kind, (_, many) in KINDS.items()
         if kind in counts
     ]
@@ -68,7 +72,7 @@ def contents(request: HttpRequest, viewer: Viewer, case: Case | None) -> dict[st
     if kind in KINDS:
         props = props.filter(kind=kind)
     page = Paginator(props, ON_A_PAGE).get_page(request.GET.get("page"))
-    lines = shown.lines_of(viewer, props[max(page.start_index() - 1, 0) : page.end_index()])
+    lines = _lines(viewer, props[max(page.start_index() - 1, 0) : page.end_index()])
     groups = [(many, [line for line in lines if line.kind == each]) for each, (_, many) in KINDS.items()]
     return {"page": page, "only": kind, "groups": [group for group in groups if group[1]]}
 

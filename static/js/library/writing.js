@@ -86,7 +86,7 @@ on("click", "[data-previews]", async (button) => {
   const [field, box] = [button.closest(".field"), boxOf(button)];
   if (box.hidden) return showPreview(field, false);
   const kind = (box.name === "text" && box.form.elements.kind?.value) || "";
-  const answer = await askForJson(`${library}preview/`, { body: new URLSearchParams({ text: box.value, kind }) });
+  const answer = await askForJson(`${library}preview/`, { body: formOf({ text: box.value, kind }) });
   if (answer?.html === undefined) return say(answer?.detail ?? "No preview: the server can't be reached.");
   field.querySelector(".preview").innerHTML = answer.html;
   showPreview(field, true);

@@ -13,6 +13,7 @@ import { speakAs } from "./composer.js";
 import { clearRefusals, showRefusal } from "./controls.js";
 
 const RETRY_MS = 2000;
+const OF_THE_LIBRARY = /^(prop\.(give|complete)|note\.|undo$)/;
 
 const drawer = document.getElementById("drawer");
 let showing = null;
@@ -53,6 +54,17 @@ export function refreshDrawer() {
   resolveAgain();
   redraw();
 }
+
+// Who holds an item, and what the game offers, are not in the line of props. The log tells of those.
+let acted = false;
+on("click", "#drawer [data-command]", () => {
+  acted = true;
+});
+new MutationObserver((records) => {
+  const kinds = records.flatMap(({ addedNodes }) => [...addedNodes].map((entry) => entry.dataset?.kind));
+  if (acted || kinds.some((kind) => OF_THE_LIBRARY.test(kind))) redraw();
+  acted = false;
+}).observe(document.getElementById("entries"), { childList: true });
 
 on("click", "[data-drawer]", (button) => open(button, button.dataset.drawer));
 

@@ -1,5 +1,6 @@
 """One prop as its reader knows it, for the drawer and for the library's own page."""
 
+from functools import partial
 from typing import Any
 
 from django.urls import reverse
@@ -22,7 +23,7 @@ def address_of(campaign_id: str, target: links.Target) -> str:
 
 def html_of(viewer: Viewer, prop: Prop, *, gm_side: bool = False, dice: bool = False) -> str:
     return reading.html_for(
-        viewer, prop, gm_side=gm_side, href=lambda target: address_of(viewer.campaign_id, target), dice=dice
+        viewer, prop, gm_side=gm_side, href=partial(address_of, viewer.campaign_id), dice=dice
     )
 
 
@@ -38,9 +39,9 @@ def connections(viewer: Viewer, prop: Prop) -> dict[str, Any]:
     }
 
 
-def opened(seat: Seat, prop: Prop, *, dice: bool) -> dict[str, Any]:
+def to_read(seat: Seat, prop: Prop, *, dice: bool) -> dict[str, Any]:
     viewer, cast = Viewer.at(seat), cast_of(seat)
-    view = shown.view_of(viewer, prop)
+    view = reading.view_of(viewer, prop)
     details = GamesFields("details", game_named(seat.campaign.game).prop_fields.get(prop.kind))
     return connections(viewer, prop) | {
         "prop": view,
