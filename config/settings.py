@@ -137,7 +137,7 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
-DATA_UPLOAD_MAX_MEMORY_SIZE = 512 * 1024
+DATA_UPLOAD_MAX_MEMORY_SIZE = 2 * 1024 * 1024  # both sides of the longest prop, in any script
 
 STATIC_URL = "static/"
 STATICFILES_DIRS = [BASE_DIR / "static"]

@@ -24,6 +24,8 @@ from sessions.campaigns.access import SheetAccess, sheet_or_404
 from sessions.campaigns.sheets import companions, lives
 from sessions.campaigns.sheets import notes as held_notes
 from sessions.commands.form_fields import fields_of
+from sessions.journal.audiences import Viewer
+from sessions.library import shown
 
 LEDGER_LINES_A_PAGE = 100
 
@@ -51,6 +53,8 @@ def sheet_page(request: HttpRequest, character_id: str) -> HttpResponse:
         "companion": companions.visible_companion(access),
         "invitations": companions.invitations(access) if access.owned else [],
     }
+    if access.seat:
+        context |= {"held": shown.held_by(Viewer.at(access.seat), row.id), "held_in": access.seat.campaign_id}
     if game.visits_as:
         context["lives"] = lives.lives(person, access)
         context["possible_hosts"] = companions.possible_hosts(row) if access.owned else {}

@@ -17,6 +17,9 @@ LOOKS = [(WIDE, "light"), (NARROW, "dark"), (WIDE, "dark"), (NARROW, "light")]
 NOT_PAGES = {
     "/healthz",
     "/campaigns/{campaign_id}/frames/",
+    "/campaigns/{campaign_id}/library/completions/",
+    "/campaigns/{campaign_id}/library/options/",
+    "/campaigns/{campaign_id}/library/said/",
     "/campaigns/{campaign_id}/files/campaign.json",
     "/campaigns/{campaign_id}/tables/{name}.csv",
     "/campaigns/{campaign_id}/props/images/{image_id}/",
@@ -29,9 +32,8 @@ NOT_PAGES = {
 PARTS_OF_THE_TABLE = {
     "/campaigns/{campaign_id}/earlier/",
     "/campaigns/{campaign_id}/props/",
-    "/campaigns/{campaign_id}/props/new/{kind}/",
+    "/campaigns/{campaign_id}/library/search/",
     "/campaigns/{campaign_id}/props/{prop_id}/",
-    "/campaigns/{campaign_id}/props/{prop_id}/edit/",
 }
 
 AUDIT = """async (within) => {
@@ -106,11 +108,8 @@ def audit_what_every_table_has(auditor):
     auditor.page.get_by_text("Show earlier entries").click()
     expect(auditor.page.locator("#entries")).to_contain_text("Rain on the platform")
     auditor.audit("#entries > :nth-child(-n + 10)")
-    auditor.open_and_audit("#all-props", "#drawer:has(.makers)")
+    auditor.open_and_audit("#all-props", "#drawer:has(#improvising)")
     auditor.open_and_audit("#shelf-handout [data-drawer]", "#drawer:has(.picture)")
-    auditor.open_and_audit("#drawer [data-drawer$='edit/']", "#drawer:has(.thumbnail)")
-    auditor.page.click("#all-props")
-    auditor.open_and_audit("[data-drawer='new/clock/']", "#drawer:has([name=segments])")
 
 
 def test_the_error_page_keeps_to_wcag(windows):

@@ -58,20 +58,21 @@ def next_frame(caller):
 
 
 class Editor:
-    """The GM's form, filled in and posted as a browser would."""
+    """A form of the library's, filled in and posted as a browser would."""
 
-    def __init__(self, gm, path):
-        self.gm, self.form = gm, gm.page(f"{gm.table}props/{path}/").form
+    def __init__(self, gm, path, under="props"):
+        self.gm, self.form = gm, gm.page(f"{gm.table}{under}/{path}/").select_one("#prop-editor")
 
     @property
     def values(self):
         inputs = self.form.select("input:not([type=file], [type=checkbox])")
         boxes = {box["name"]: box.text.removeprefix("\n") for box in self.form.select("textarea")}
-        return {field["name"]: field["value"] for field in inputs} | boxes
+        chosen = {each.parent["name"]: each["value"] for each in self.form.select("option[selected]")}
+        return {field["name"]: field["value"] for field in inputs} | boxes | chosen
 
     def save(self, **typed):
         """Whether it was saved. If not, `form` is what came back."""
         response = self.gm.pages.post(self.form["action"], self.values | typed)
         if response.status_code == 200:
-            self.form = soup(response).form
+            self.form = soup(response).select_one("#prop-editor")
         return {302: True, 200: False}[response.status_code]

@@ -4,6 +4,7 @@ from urllib.parse import urlsplit
 
 from tests.support.campaigns import play_everything
 from tests.support.cast import Caller
+from tests.support.props import prepare
 
 _AT, _OF = "/campaigns/{campaign_id}", "/characters/{character_id}"
 _CHRONICLE = ["", "log/", "sessions/{session_id}/", "replay/{part_id}/"]
@@ -29,6 +30,8 @@ OF_ONE_GAME = {
         f"{_AT}/tables/{{name}}/": "gm",
         f"{_AT}/seats/": "gm",
         f"{_AT}/dice/": "ren",
+        f"{_AT}/library/cases/{{case_id}}/": "gm",
+        f"{_AT}/props/{{prop_id}}/edit/": "gm",
         f"{_AT}/chronicle/export/html/": "ren",
     },
     "timeless": {
@@ -37,6 +40,10 @@ OF_ONE_GAME = {
         "/import/": None,
         f"{_OF}/edit/": "ren",
         f"{_AT}/character/": "ren",
+        f"{_AT}/library/": "gm",
+        f"{_AT}/library/cases/new/": "gm",
+        f"{_AT}/library/{{prop_id}}/": "ren",
+        f"{_AT}/props/new/{{kind}}/": "gm",
         f"{_AT}/log/{{entry_id}}/": "ren",
         **{f"/shared/{{door}}/{page}": None for page in _CHRONICLE},
     },
@@ -48,6 +55,9 @@ OF_ONE_GAME = {
         f"{_OF}/edit/": "ren",
         f"{_OF}/files/": "ren",
         f"{_AT}/files/": "gm",
+        f"{_AT}/library/": "ren",
+        f"{_AT}/library/notes/new/": "ren",
+        f"{_AT}/library/notes/{{note_id}}/": "ren",
         f"{_AT}/chronicle/links/": "gm",
         f"{_AT}/chronicle/discord/": "gm",
     },
@@ -60,6 +70,7 @@ class Tour:
         gm = self.troupe.gm
         self._api = f"/campaigns/{gm.campaign}"
         sessions = gm.get(f"{self._api}/sessions")["sessions"]
+        case = gm.do("case.create", title="The night train", briefing="Find it.")[0]["facts"]["case"]
         self._ids = {
             "slug": game,
             "campaign_id": gm.campaign,
@@ -70,6 +81,12 @@ class Tour:
             "part_id": sessions[-1]["id"],
             "entry_id": self.troupe.ren.log()[-1]["id"],
             "name": "mentors",
+            "kind": "clock",
+            "case_id": case,
+            "prop_id": prepare(
+                gm, "card", "The porter", case=case, text="He knows [[The porter]].", revealed=True
+            ),
+            "note_id": self.troupe.ren.do("note.create", title="Suspects")[0]["facts"]["prop"],
         }
 
     def stops(self):

@@ -43,7 +43,9 @@ def create(request: HttpRequest, campaign_id: str) -> HttpResponse:
     gm = gm_seat_or_404(visitor(request), campaign_id)
     edits = _edits(request, gm, Case())
     typed = edits.typed
-    if request.method == "POST" and (made := edits.create(gm, "case.create", lambda: _command(gm, typed, typed))):
+    if request.method == "POST" and (
+        made := edits.create(gm, "case.create", lambda: _command(gm, typed, typed))
+    ):
         return redirect("case", campaign_id, made["case"])
     return library_page(request, gm, None, "case_editor", {"edits": edits})
 
@@ -74,5 +76,9 @@ def one_case(request: HttpRequest, campaign_id: str, case_id: str) -> HttpRespon
     order = [each.id for each in shown.cases(viewer)]
     above = order[order.index(case.id) - 1] if order[0] != case.id else None
     return library_page(
-        request, seat, case, "case_editor", {"edits": edits, "above": above, **contents(request, viewer, case)}
+        request,
+        seat,
+        case,
+        "case_editor",
+        {"edits": edits, "above": above, **contents(request, viewer, case)},
     )

@@ -47,7 +47,9 @@ def _offers(gm: Seat, subject: Prop | Case) -> list[Button]:
 
 
 def _as_a_query(fields: dict[str, Any]) -> str:
-    named = {f"{name}[]" if isinstance(value, list | tuple) else name: value for name, value in fields.items()}
+    named = {
+        f"{name}[]" if isinstance(value, list | tuple) else name: value for name, value in fields.items()
+    }
     return urlencode({name: value for name, value in named.items() if value is not None}, doseq=True)
 
 
@@ -79,7 +81,9 @@ def shelf(request: HttpRequest, campaign_id: str) -> HttpResponse:
         context["running"] = running[-1] if running else None
         context["waiting"] = [case for case in cases if case.state == Case.State.PREPARING]
         context["closed"] = [case for case in cases if case.state == Case.State.CLOSED]
-    return render(request, "props/running.html", context | {"cast": opened.cast_of(seat), "kinds": KIND_CHOICES})
+    return render(
+        request, "props/running.html", context | {"cast": opened.cast_of(seat), "kinds": KIND_CHOICES}
+    )
 
 
 @require_safe
@@ -90,7 +94,9 @@ def one_prop(request: HttpRequest, campaign_id: str, prop_id: str) -> HttpRespon
     if prop is None:
         return render(request, "props/gone.html", {"campaign_id": campaign_id})
     context = opened.to_read(seat, prop, dice=seat.plays) | {"campaign_id": campaign_id, "plays": seat.plays}
-    context["may_give"] = context["runs_it"] or (seat.character_id and context["prop"].holder == seat.character_id)
+    context["may_give"] = context["runs_it"] or (
+        seat.character_id and context["prop"].holder == seat.character_id
+    )
     if context["runs_it"]:
         players = seat.campaign.seats.taken().filter(role=Role.PLAYER).order_by("created_at", "id")
         context["players"] = players.values("id", "name")

@@ -12,7 +12,7 @@ from characters.accounts.signing_in import visitor
 from characters.games import game_named
 from sessions.campaigns.access import gm_seat_or_404
 from sessions.journal.audiences import Viewer
-from sessions.library import reading, images, shown
+from sessions.library import images, reading, shown
 from sessions.library.fields import USUAL_SEGMENTS
 from sessions.models import Prop, Seat
 from sessions.views.library import opened
@@ -36,7 +36,11 @@ def create(request: HttpRequest, campaign_id: str, kind: str) -> HttpResponse:
     def command() -> dict[str, Any]:
         _take_upload(request, gm, edits)
         typed = {name: value for name, value in edits.typed.items() if value or name == "title"}
-        return {"kind": kind, "revealed": "revealed" in request.POST, **_command(gm, prop, typed, edits.typed)}
+        return {
+            "kind": kind,
+            "revealed": "revealed" in request.POST,
+            **_command(gm, prop, typed, edits.typed),
+        }
 
     if request.method == "POST" and (made := edits.create(gm, "prop.create", command)):
         return redirect("edit-prop", campaign_id, made["prop"])

@@ -86,7 +86,9 @@ class Edits:
             theirs = self._stored[name].value
             if self.fields[name].based_on != shown.revision_of(theirs):
                 # Their version is on show now, so the next save may replace it.
-                self.fields[name] = replace(self.fields[name], theirs=theirs, based_on=shown.revision_of(theirs))
+                self.fields[name] = replace(
+                    self.fields[name], theirs=theirs, based_on=shown.revision_of(theirs)
+                )
         if any(field.theirs is not None for field in self.fields.values()):
             return False
         self._submit(seat, lambda: {"id": uuid4(), "action": action, **fields()})
@@ -130,7 +132,9 @@ class GamesFields:
             case {"type": "boolean"}:
                 return replace(field, control="choice", choices=_YES_OR_NO, value="yes" if value else "")
             case {"type": "array"}:
-                return replace(field, control="lines", value="\n".join(value or ()), hint=hint or "One a line.")
+                return replace(
+                    field, control="lines", value="\n".join(value or ()), hint=hint or "One a line."
+                )
             case {"type": "integer"}:
                 return replace(field, control="number")
         return replace(field, control="lines") if "\n" in field.value else field

@@ -44,7 +44,9 @@ def create(request: HttpRequest, campaign_id: str) -> HttpResponse:
     seat = _writer(request, campaign_id)
     about = shown.find(Viewer.at(seat), request.GET.get("about", ""))
     edits = Edits(request, _fields(text=f"[[{about.title}]] " if about else ""))
-    if request.method == "POST" and (made := edits.create(seat, "note.create", lambda: _command(edits.typed))):
+    if request.method == "POST" and (
+        made := edits.create(seat, "note.create", lambda: _command(edits.typed))
+    ):
         return redirect("edit-note", campaign_id, made["prop"])
     return library_page(request, seat, None, "note", {"edits": edits})
 

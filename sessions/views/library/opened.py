@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from characters.games import game_named
 from sessions.journal.audiences import Viewer
-from sessions.library import finding, links, reading, shown
+from sessions.library import finding, links, reading
 from sessions.models import Prop, Seat
 from sessions.views.library.edits import GamesFields
 from sessions.views.library.shelves import KINDS
@@ -47,7 +47,9 @@ def to_read(seat: Seat, prop: Prop, *, dice: bool) -> dict[str, Any]:
         "prop": view,
         "kind": KINDS[prop.kind][0],
         "text": html_of(viewer, prop, dice=dice),
-        "gm_text": html_of(viewer, prop, gm_side=True, dice=dice) if seat.is_gm and not prop.author_id else "",
+        "gm_text": html_of(viewer, prop, gm_side=True, dice=dice)
+        if seat.is_gm and not prop.author_id
+        else "",
         "details": [
             field
             for field in details.fields(view.details)

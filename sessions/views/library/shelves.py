@@ -90,7 +90,9 @@ def library_page(
         "plays": seat.plays,
         "case": case,
         "cases": shown.cases(viewer),
-        "folder": reverse("case", args=[campaign_id, case.id]) if case else reverse("library", args=[campaign_id]),
+        "folder": reverse("case", args=[campaign_id, case.id])
+        if case
+        else reverse("library", args=[campaign_id]),
         "shelves": shelves(viewer, props_of(viewer, case)),
         "kinds": KIND_CHOICES,
         "command_id": uuid4(),

@@ -103,6 +103,12 @@ export function startEditing(entry, text) {
   box.focus();
 }
 
+export function speakAs(npc) {
+  document.querySelector('[data-shows="log"]').click();
+  change({ voice: "npc", npc: npc.slice(0, byId("npc").maxLength) });
+  box.focus();
+}
+
 const stopEditing = () => change({ text: draft.editing.setAside, editing: null });
 
 /** Only into an empty box: joined to another line, either could reach the other's audience. */

@@ -90,7 +90,7 @@ function act(post, form, button) {
 
 export function listenForCommands(post) {
   on("input", "form[data-command]", (form) => typedSince.add(form));
-  on("submit", "[data-panel] form[data-command]", (form, event) => {
+  on("submit", ":is([data-panel], #drawer) form[data-command]", (form, event) => {
     event.preventDefault();
     act(post, form, event.submitter);
   });

@@ -6,6 +6,7 @@ from uuid import UUID
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from sessions.library.shown import revision_of
 from tests.hosting.access.world import (
     ANYONE,
     GM,
@@ -109,8 +110,27 @@ PAGES = {
     f"GET {_AT}/files/": Door(SEATED),
     f"POST {_AT}/files/": Door(GM, {"confirm": "delete"}),
     f"GET {_AT}/files/campaign.json": Door(SEATED),
+    # The library. What is not theirs to see is shown as something that has gone.
+    f"GET {_AT}/library/": Door(SEATED),
+    f"GET {_AT}/library/search/": Door(SEATED, {"q": "n"}),
+    f"GET {_AT}/library/completions/": Door(SEATED, {"q": "canary"}),
+    f"GET {_AT}/library/said/": Door(SEATED, lambda world: {"link": world.ids["entry_id"] + ".0"}),
+    f"GET {_AT}/library/options/": Door(GM, {"of": "handout"}),
+    f"POST {_AT}/library/preview/": Door(PLAYING, {"text": "[[The telegram]]"}, saves=False),
+    f"POST {_AT}/library/commands/": Door(PLAYING, HELLO | {"takes": "text"}),
+    f"GET {_AT}/library/cases/new/": Door(GM),
+    f"POST {_AT}/library/cases/new/": Door(GM, {"command": COMMAND, "title": "The night train"}),
+    f"GET {_AT}/library/cases/{{case_id}}/": Door(SEATED),
+    f"POST {_AT}/library/cases/{{case_id}}/": Door(GM, saves=False),
+    f"GET {_AT}/library/notes/new/": Door(PLAYING),
+    f"POST {_AT}/library/notes/new/": Door(PLAYING, {"command": COMMAND, "title": "Suspects"}),
+    f"GET {_AT}/library/notes/{{note_id}}/": Door(OWNER),
+    f"POST {_AT}/library/notes/{{note_id}}/": Door(OWNER, {"text": "Him", "based_on.text": revision_of("")}),
+    # A GM is sent on to its editor.
+    f"GET {_AT}/library/{{prop_id}}/": [Door(SEATED - GM), Door(SEATED - GM, using={"prop_id": "hidden_prop"})],
     # Props and safety tools
     f"GET {_AT}/props/": Door(SEATED),
+    f"POST {_AT}/props/images/": Door(GM, lambda _: {"file": SimpleUploadedFile("a.png", props.picture())}),
     # A prop that is not theirs to see is shown as one that has gone.
     f"GET {_AT}/props/{{prop_id}}/": [Door(SEATED), Door(SEATED, using={"prop_id": "hidden_prop"})],
     f"GET {_AT}/props/images/{{image_id}}/": [Door(SEATED), Door(GM, using={"image_id": "hidden_image"})],

@@ -132,6 +132,8 @@ class World:
         address = "http://127.0.0.1:1/" + canary("the webhook's address")
         Webhook.objects.create(campaign_id=gm.campaign, url=address, position=0)
         return {
+            "note_id": owner.do("note.create", title="Suspects")[0]["facts"]["prop"],
+            "case_id": gm.do("case.create", title=canary("the GM's note"))[0]["facts"]["case"],
             "hidden_prop": hidden,
             "hidden_image": image,
             "private_entry": private,
