@@ -113,10 +113,19 @@ class Character(models.Model):
     # A character of another game that comes along wherever this one sits.
     companion = models.ForeignKey("self", models.SET_NULL, null=True, related_name="hosts")
     retired = models.BooleanField(default=False)
+    # Part of its portrait's address, and new with each upload. Without one, a portrait is drawn from the name.
+    portrait_key = models.CharField(max_length=16, blank=True, db_default="", default="")
     created_at = models.DateTimeField(auto_now_add=True)
 
     def get_absolute_url(self) -> str:
         return reverse("sheet", args=[self.id])
+
+
+class Portrait(models.Model):
+    """A small square WebP, apart from its character so that a live table never loads it."""
+
+    character = models.OneToOneField(Character, models.CASCADE, primary_key=True, related_name="portrait")
+    content = models.BinaryField()
 
 
 class Note(models.Model):

@@ -21,6 +21,7 @@ class Campaign(models.Model):
     locked = models.BooleanField(default=False)  # against new joiners
     archived = models.BooleanField(default=False)
     paused = models.BooleanField(default=False)  # by the X-card
+    spotlight = models.CharField(max_length=16, blank=True, db_default="", default="")  # a character
     players_enter_dice = models.BooleanField(default=False)
     # An evening's session is a named range of the log. Play needs no open one.
     sessions_opened = models.PositiveIntegerField(default=0)
@@ -78,6 +79,7 @@ class Seat(models.Model):
     # For the next roll to each audience. Only their hashes leave the server.
     dice_secrets = models.JSONField(default=new_dice_secrets)
     saved_rolls = models.JSONField(default=list)
+    hand_raised = models.BooleanField(db_default=False, default=False)
     read_position = models.PositiveBigIntegerField(default=0)
     # On an imported seat: whoever opens this link takes it over.
     claim_key = models.CharField(max_length=32, unique=True, null=True, blank=True)
