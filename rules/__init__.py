@@ -4,7 +4,7 @@ These names are all that a game is written with. A game's package offers only it
 """
 
 from rules.chronicle import Chronicler, Gain, Highlight, RollLine, Told
-from rules.contract import Action, Game, Input, NewCharacter, Practice, Premise
+from rules.contract import Action, Game, Input, NewCharacter, Practice, Premise, Titled
 from rules.dice.sources import Dice, RandomDice, RealDice
 from rules.fields import NAME_LENGTH, Id, Line, Name, Prose, Title, Whole, Word
 from rules.glossary import Term
@@ -53,6 +53,7 @@ __all__ = [
     "Tables",
     "Term",
     "Title",
+    "Titled",
     "Told",
     "Whole",
     "Word",

@@ -78,6 +78,13 @@ class NewCharacter(Generic[SheetT]):
 
 
 @dataclass(frozen=True)
+class Titled:
+    """In a practice command, the id of the shipped case's prop of this title or, as a `case`, of the case."""
+
+    title: str
+
+
+@dataclass(frozen=True)
 class Practice:
     """A table to try a game at."""
 
@@ -124,6 +131,10 @@ class Game(ABC, Generic[SheetT, SceneT, HouseRulesT]):
     public_details: Sequence[str] = ()
     """Those that players see. The rest are the GM's."""
     clue_grades: Sequence[str] = ()
+    shipped_case: str | None = None
+    """The name of a folder beside the game's module, which holds a ready-made case's files."""
+    draft_case: Callable[[Dice], Mapping[str, str]] | None = None
+    """A static method that rolls up a case's files: each note's Markdown, by its title."""
 
     @abstractmethod
     def create(self, fields: Any, dice: Dice, tables: Tables) -> NewCharacter[SheetT]:
