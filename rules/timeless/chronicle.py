@@ -59,14 +59,14 @@ class TimelessChronicler(Chronicler):
                 disasters[which] = facts["disaster"]
             elif entry.kind == Roll.action and facts["backlash"]:
                 disaster = disasters.pop(which, None) or ""
-                text = f"Reality struck back at {facts['name']}'s “{facts['ability']}”. {disaster}".strip()
+                text = f"Reality struck back at {facts['name']}'s {_attempted(facts)}. {disaster}".strip()
                 yield Highlight(entry.id, "Backlash", text, "zap", "bad")
         successes = [each for each in _rolls(entries) if each.facts["effect"] == Effect.FULL]
         luckiest = min(successes, key=_chance, default=None)
         if luckiest and _chance(luckiest) < Fraction(SIDES - 1, SIDES):
             facts = luckiest.facts
             text = (
-                f"{facts['name']} bent reality with “{facts['ability']}” against DC {facts['dc']}, "
+                f"{facts['name']} bent reality with {_attempted(facts)} against DC {facts['dc']}, "
                 f"with a chance of {float(_chance(luckiest)):.0%}."
             )
             yield Highlight(luckiest.id, "Unlikeliest success", text, "dices")
@@ -120,6 +120,11 @@ class TimelessChronicler(Chronicler):
         cells = facts["dc"], facts["psyche"], "yes" if facts["backlash"] else ""
         columns = dict(zip(self.roll_columns, cells, strict=True))
         return RollLine(facts["ability"], Effect(facts["effect"]).label.lower(), columns)
+
+
+def _attempted(facts: Mapping[str, Any]) -> str:
+    intent = (facts.get("intent") or "").rstrip(".")
+    return f"“{facts['ability']}”" + (f" ({intent})" if intent else "")
 
 
 def _rolls(entries: Sequence[Told]) -> list[Told]:

@@ -31,10 +31,11 @@ class TvaChronicler(Chronicler):
 
     def highlights(self, entries: Sequence[Told]) -> Iterator[Highlight]:
         told: set[tuple[str, str]] = set()
+        deeds = dict(self._deeds(entries))
         for entry in entries:
             if entry.kind == self.opens_chapter:
                 told.clear()
-            for highlight in _turning_points(entry):
+            for highlight in _turning_points(entry, deeds.get(entry.id, "")):
                 if (entry.character, highlight.title) not in told:
                     told.add((entry.character, highlight.title))
                     yield highlight
@@ -45,10 +46,23 @@ class TvaChronicler(Chronicler):
         if luckiest and _chance(luckiest) < _A_SURE_THING:
             facts = luckiest.facts
             text = (
-                f"{facts['name']} pulled off {facts['title']} on {counted(_dice(luckiest), 'die', 'dice')}, "
-                f"with a chance of {float(_chance(luckiest)):.0%}."
+                f"{facts['name']} succeeded at {deeds[luckiest.id]}, "
+                f"with a chance of {float(_chance(luckiest)):.0%} on {counted(_dice(luckiest), 'die', 'dice')}."
             )
             yield Highlight(luckiest.id, "Unlikeliest success", text, "dices")
+
+    def _deeds(self, entries: Sequence[Told]) -> Iterator[tuple[str, str]]:
+        """What each step of an attempt was for, by entry: its intent or, with none, the dive that it was in."""
+        dive, intents = "", dict[str, str]()
+        for entry in entries:
+            facts = entry.facts
+            if entry.kind == self.opens_chapter:
+                dive = f" in “{facts['title']}”" if facts.get("title") else ""
+            elif entry.kind == "tva.attempt":
+                intents[entry.character] = facts.get("intent") or ""
+            if entry.kind in _STEPS:
+                intent = facts.get("intent") or intents.get(entry.character)
+                yield entry.id, f"“{intent}” ({facts['title']})" if intent else f"{facts['title']}{dive}"
 
     def gains(self, entries: Sequence[Told]) -> Iterator[Gain]:
         for entry in entries:
@@ -100,26 +114,27 @@ class TvaChronicler(Chronicler):
         return dict(zip(self.roll_columns, cells, strict=True))
 
 
-def _turning_points(entry: Told) -> Iterator[Highlight]:
+def _turning_points(entry: Told, deed: str) -> Iterator[Highlight]:
     facts = entry.facts
     if entry.kind == "tva.retire":
         yield Highlight(entry.id, "Retirement", entry.text, "flag")
     if entry.kind not in _STEPS:
         return
     name, bpm = facts["name"], facts["heart_rate"]
+    trying = f" The attempt: {deed}." if deed.startswith("“") else ""
     if facts["zone_after"] != facts["zone"] and facts["zone_after"] == Zone.TARGET:
         yield Highlight(
-            entry.id, "In the zone", f"{name} entered the target zone at {bpm} bpm.", "heart", "good"
+            entry.id, "In the zone", f"{name} entered the target zone at {bpm} bpm.{trying}", "heart", "good"
         )
     if facts["zone_after"] != facts["zone"] and facts["zone_after"] == Zone.OVER_MAXIMUM:
         yield Highlight(
-            entry.id, "Over maximum", f"{name} passed the maximum, at {bpm} bpm.", "activity", "bad"
+            entry.id, "Over maximum", f"{name} passed the maximum, at {bpm} bpm.{trying}", "activity", "bad"
         )
     if facts["standing"] == Standing.DOWN:
-        text = f"{name} failed {facts['title']}, and was out of the dive."
+        text = f"{name} failed at {deed}, and was out of the dive."
         yield Highlight(entry.id, "Agent down", text, "circle-x", "bad")
     if facts["standing"] == Standing.EJECTED:
-        yield Highlight(entry.id, "Ejected", f"{name} ejected at {bpm} bpm.", "log-out")
+        yield Highlight(entry.id, "Ejected", f"{name} ejected at {bpm} bpm.{trying}", "log-out")
 
 
 def _dice(success: Told) -> int:

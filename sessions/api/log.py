@@ -35,8 +35,9 @@ def browse(request: ApiRequest, campaign_id: str) -> schemas.FoundOut:
 
 @router.get("/campaigns/{campaign_id}/sessions", response={200: schemas.SessionsOut, **ERRORS})
 def list_sessions(request: ApiRequest, campaign_id: str) -> schemas.SessionsOut:
-    sessions = _chronicle(request, campaign_id).sessions
-    return schemas.SessionsOut(sessions=[schemas.SessionOut.of(session) for session in sessions])
+    chronicle = _chronicle(request, campaign_id)
+    sessions = [schemas.SessionOut.of(session) for session in chronicle.sessions]
+    return schemas.SessionsOut(sessions=sessions, next=chronicle.campaign.upcoming)
 
 
 @router.get("/campaigns/{campaign_id}/sessions/{session_id}", response={200: schemas.RecapOut, **ERRORS})
@@ -68,7 +69,9 @@ def export_log(request: ApiRequest, campaign_id: str, name: str) -> StreamingHtt
 
 def _shown(request: HttpRequest, share: Share) -> schemas.ShareOut:
     url = shared_link(request, share.get_absolute_url()).url
-    return schemas.ShareOut(id=share.id, kind=share.kind, session=share.session or None, url=url)
+    return schemas.ShareOut(
+        id=share.id, kind=share.kind, session=share.session or None, library=share.library, url=url
+    )
 
 
 @router.get("/campaigns/{campaign_id}/shares", response={200: schemas.SharesOut, **ERRORS})
@@ -85,7 +88,8 @@ def list_shares(request: ApiRequest, campaign_id: str) -> schemas.SharesOut:
 def create_share(
     request: Authorised[Seat], campaign_id: str, new: schemas.NewShare
 ) -> Status[schemas.ShareOut]:
-    return Status(201, _shown(request, shares.share(request.auth, new.kind, new.session or "")))
+    made = shares.share(request.auth, new.kind, new.session or "", library=new.library)
+    return Status(201, _shown(request, made))
 
 
 @router.delete("/campaigns/{campaign_id}/shares/{share_id}", response={200: schemas.SharesOut, **ERRORS})

@@ -13,6 +13,7 @@ from rules.contract import AnyGame
 from sessions.actions.amending import QUIET_KINDS
 from sessions.chronicle.company import Company
 from sessions.chronicle.fail_safe import FailSafeChronicler
+from sessions.chronicle.known import KnownLibrary, NoLibrary, SharedLibrary
 from sessions.journal import feed, survey
 from sessions.journal.audiences import Viewer
 from sessions.journal.feed import EntryView, Placed
@@ -39,22 +40,32 @@ class Happenings(NamedTuple):
 
 
 class Chronicle:
-    def __init__(self, campaign: Campaign, viewer: Viewer, only_session: str = "") -> None:
+    def __init__(
+        self, campaign: Campaign, viewer: Viewer, only_session: str = "", with_library: bool = True
+    ) -> None:
+        self.with_library = with_library
         self.campaign, self.viewer, self.only_session = campaign, viewer, only_session
         self.games = [game_named(slug) for slug in (campaign.game, *campaign.guest_games)]
         self.chroniclers = {game: FailSafeChronicler(game.chronicler) for game in self.games}
 
-    def __reduce__(self) -> tuple[type[Self], tuple[Campaign, Viewer, str]]:
+    def __reduce__(self) -> tuple[type[Self], tuple[Campaign, Viewer, str, bool]]:
         """A heavy job starts afresh, with its own process's games."""
-        return type(self), (self.campaign, self.viewer, self.only_session)
+        return type(self), (self.campaign, self.viewer, self.only_session, self.with_library)
 
     @classmethod
     def at(cls, seat: Seat) -> Self:
         return cls(seat.campaign, Viewer.at(seat))
 
     @classmethod
-    def of_the_public(cls, campaign: Campaign, only_session: str = "") -> Self:
-        return cls(campaign, Viewer.of_the_public(campaign.id), only_session)
+    def of_the_public(cls, campaign: Campaign, only_session: str = "", *, with_library: bool = False) -> Self:
+        return cls(campaign, Viewer.of_the_public(campaign.id), only_session, with_library)
+
+    @cached_property
+    def library(self) -> KnownLibrary:
+        if not self.with_library:
+            return NoLibrary(self.viewer)
+        is_a_links = self.viewer == Viewer.of_the_public(self.campaign.id)
+        return SharedLibrary(self.campaign.id, self.span) if is_a_links else KnownLibrary(self.viewer)
 
     @cached_property
     def sessions(self) -> list[Session]:

@@ -1,8 +1,10 @@
 """Recaps and replays, drawn. Only the result need come back from a heavy job."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils.safestring import SafeString
 
 from rules.wording import counted
@@ -10,6 +12,7 @@ from sessions.chronicle.chronicle import Chronicle
 from sessions.chronicle.preview_picture import preview_picture
 from sessions.chronicle.recap import recap_of
 from sessions.chronicle.replay import Replay
+from sessions.chronicle.story import Mention
 from sessions.table_page.entry_html import render_entries
 
 
@@ -21,10 +24,28 @@ class DrawnRecap:
     is_empty: bool
 
 
-def draw_recap(chronicle: Chronicle, session_id: str, namespace: str = "", door: str = "") -> DrawnRecap:
-    """Its links lead to the pages of that URL `namespace` and `door`. With none, they stay within a file."""
+def draw_recap(
+    chronicle: Chronicle,
+    session_id: str,
+    namespace: str = "",
+    door: str = "",
+    embedded: Callable[[str], str] | None = None,
+) -> DrawnRecap:
+    """Its links lead to the pages of that URL `namespace` and `door`, or stay in a file that has pictures `embedded`."""
     recap = recap_of(chronicle, chronicle.session(session_id))
+
+    def addressed(each: Mention) -> tuple[Mention, str, str | None]:
+        """With where its prop is read, and where its picture is."""
+        if embedded:
+            return each, f"#prop-{each.prop}", each.image and embedded(each.image)
+        if namespace == "shared":
+            picture = each.image and reverse("shared:picture", args=[door, each.prop, each.image])
+            return each, reverse("shared:prop", args=[door, each.prop]), picture
+        picture = each.image and reverse("prop-image", args=[door, each.image])
+        return each, reverse("read-prop", args=[door, each.prop]), picture
+
     context = {
+        "story": {heading: list(map(addressed, part)) for heading, part in recap.story.parts.items()},
         "recap": recap,
         "session": recap.session,
         "starred": render_entries(recap.starred),
@@ -35,7 +56,7 @@ def draw_recap(chronicle: Chronicle, session_id: str, namespace: str = "", door:
         heading=render_to_string("log/parts/recap_heading.html", context),
         body=render_to_string("log/parts/recap.html", context),
         teaser=recap.teaser,
-        is_empty=not (recap.figures or recap.charts),
+        is_empty=not (recap.figures or recap.charts or recap.story.parts),
     )
 
 

@@ -14,6 +14,7 @@ from rules.contract import AnyGame
 from rules.wording import counted, listed, signed
 from sessions.chronicle.chronicle import SHOWN, Chronicle
 from sessions.chronicle.company import Company
+from sessions.chronicle.story import Story, story_of
 from sessions.journal import feed
 from sessions.journal.feed import EntryView, Placed
 from sessions.journal.outline import ACCOUNT, CLOSE, OPEN, Chapter, Session
@@ -60,6 +61,7 @@ class Recap:
     figures: dict[str, int]
     """Counts, by what they count."""
     minutes: int
+    story: Story
     charts: list[Chart]
     highlights: list[Highlight]
     starred: list[EntryView]
@@ -100,7 +102,7 @@ def recap_of(chronicle: Chronicle, session: Session) -> Recap:
     highlights = [highlight for each in chroniclers for highlight in each.highlights(entries)]
     played = [each for each in placed if each.entry.kind in _PLAY or chronicle.game_of(each.entry)]
     names = _names(chronicle, session, entries)
-    story = [*chronicle.lead_in(session.span), *placed]
+    led_in = [*chronicle.lead_in(session.span), *placed]
     starred = map(
         chronicle.company.as_then, chronicle.select(Q(starred=True) & SHOWN, session.span, most=MOST_STARRED)
     )
@@ -109,12 +111,13 @@ def recap_of(chronicle: Chronicle, session: Session) -> Recap:
         attendees=_attendees(chronicle.company, played, names),
         figures=_figures(session, entries),
         minutes=(played[-1].entry.at - played[0].entry.at) // timedelta(minutes=1) if played else 0,
-        charts=[chart for chart in _charts(chronicle, session, story) if chart.view],
+        story=story_of(chronicle.library, session.span),
+        charts=[chart for chart in _charts(chronicle, session, led_in) if chart.view],
         highlights=sorted(highlights, key=lambda highlight: order[highlight.entry]),
         starred=[entry for _, entry in starred if not (entry.undone or entry.facts.get("retracted"))],
         earners=_earners(chronicle, entries, names),
         accounts=accounts_of(chronicle, session),
-        traces=chroniclers[0].traces([each.entry for each in story]),
+        traces=chroniclers[0].traces([each.entry for each in led_in]),
         cut_short=cut_short,
     )
 
@@ -151,12 +154,12 @@ def _figures(session: Session, entries: list[EntryView]) -> dict[str, int]:
     return {counted(count, noun).partition(" ")[2]: count for noun, count in counts.items() if count}
 
 
-def _charts(chronicle: Chronicle, session: Session, story: list[Placed]) -> Iterator[Chart]:
-    positions = [each.position for each in story]
+def _charts(chronicle: Chronicle, session: Session, led_in: list[Placed]) -> Iterator[Chart]:
+    positions = [each.position for each in led_in]
 
     def within(span: Span) -> list[EntryView]:
         return [
-            each.entry for each in story[bisect_left(positions, span.first) : bisect(positions, span.last)]
+            each.entry for each in led_in[bisect_left(positions, span.first) : bisect(positions, span.last)]
         ]
 
     for game, chronicler in chronicle.chroniclers.items():

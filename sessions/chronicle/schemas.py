@@ -13,6 +13,7 @@ from sessions.chronicle.chronicle import Chronicle
 from sessions.chronicle.exports.markdown import recap_markdown
 from sessions.chronicle.recap import Attendee, Earner, recap_of
 from sessions.chronicle.replay import Replay
+from sessions.chronicle.story import Mention
 from sessions.journal.feed import EntryView
 from sessions.journal.outline import Session
 
@@ -49,6 +50,7 @@ class SessionOut(BaseModel):
 
 class SessionsOut(BaseModel):
     sessions: list[SessionOut]
+    next: datetime | None = Field(description="When the table meets next, if the GM has said.")
 
 
 class ChartOut(BaseModel):
@@ -61,6 +63,11 @@ class RecapOut(BaseModel):
     session: SessionOut
     attendees: list[Attendee]
     minutes: int
+    went: list[Mention]
+    met: list[Mention]
+    found: list[Mention]
+    achieved: list[Mention]
+    still_open: list[Mention] = Field(description="Objectives and clocks, as they stood when it ended.")
     charts: list[ChartOut]
     highlights: list[Highlight]
     starred: list[EntryView]
@@ -76,6 +83,7 @@ def recap_out(chronicle: Chronicle, session_id: str) -> RecapOut:
         session=SessionOut.of(recap.session),
         attendees=recap.attendees,
         minutes=recap.minutes,
+        **vars(recap.story),
         charts=[
             ChartOut(
                 game=each.game.slug,
@@ -123,12 +131,14 @@ def moment_out(chronicle: Chronicle, part_id: str, number: int) -> MomentOut:
 class NewShare(Input):
     kind: Literal["log", "overlay"] = "log"
     session: Id | None = Field(default=None, description="For a log. With none, the whole campaign.")
+    library: bool = Field(default=False, description="For a log: with the props that the table was shown.")
 
 
 class ShareOut(BaseModel):
     id: str
     kind: str
     session: str | None
+    library: bool
     url: str
 
 

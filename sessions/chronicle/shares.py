@@ -2,16 +2,22 @@
 
 from django.http import Http404
 
+from rules import Refusal
 from sessions.chronicle.chronicle import Chronicle, NotInChronicle
 from sessions.commands.seat_lock import holding_seat
 from sessions.models import Seat, Share
 
 
-def share(gm: Seat, kind: str, session_id: str = "") -> Share:
-    """There is one link to each thing, however often it is asked for."""
+def share(gm: Seat, kind: str, session_id: str = "", *, library: bool = False) -> Share:
+    """There is one link to each thing, however often it is asked for, and it never grows wider."""
     session = Chronicle.at(gm).session(session_id).id if session_id and kind == Share.Kind.LOG else ""
+    library = library and kind == Share.Kind.LOG
     with holding_seat(gm, gm=True):
-        return Share.objects.get_or_create(campaign=gm.campaign, kind=kind, session=session)[0]
+        made, _ = gm.campaign.shares.get_or_create(kind=kind, session=session, defaults={"library": library})
+    if made.library != library:
+        has = "with" if made.library else "without"
+        raise Refusal(f"That already has a link, {has} the library. Revoke it first.", field="library")
+    return made
 
 
 def revoke(gm: Seat, share_id: str) -> None:
@@ -31,7 +37,7 @@ def share_or_404(key: str, kind: Share.Kind) -> Share:
 def chronicle_or_404(key: str) -> Chronicle:
     """If a session's opening is undone, its link shows nothing, and never the wider stretch that took its place."""
     found = share_or_404(key, Share.Kind.LOG)
-    chronicle = Chronicle.of_the_public(found.campaign, found.session)
+    chronicle = Chronicle.of_the_public(found.campaign, found.session, with_library=found.library)
     if found.session:
         try:
             chronicle.session(found.session)

@@ -54,3 +54,11 @@ on("click", "[data-steps]", ({ dataset }) => {
 
 for (const button of document.querySelectorAll("[data-sends]")) button.hidden = !navigator.share;
 on("click", "[data-sends]", ({ dataset }) => navigator.share({ url: dataset.sends }).catch(() => {})); // Cancelled.
+
+// The GM types the next date in their own zone, whose offset may be another by then.
+const schedule = document.getElementById("schedule");
+if (schedule) schedule.querySelector("[data-zone]").textContent = "your time zone";
+schedule?.addEventListener("formdata", ({ formData }) => {
+  const ahead = -new Date(schedule.querySelector("input[name=at]").value).getTimezoneOffset() || 0;
+  formData.set("offset", (ahead < 0 ? "-" : "+") + new Date(Math.abs(ahead) * 60_000).toISOString().slice(11, 16));
+});

@@ -11,6 +11,7 @@ from characters.plumbing.markup import words_of
 from sessions.chronicle.recap import Recap
 from sessions.journal.feed import EntryView
 from sessions.journal.search import PROSE
+from sessions.library.wikilinks import as_labels
 from sessions.models import Campaign
 
 Message = dict[str, Any]
@@ -62,7 +63,7 @@ def _line(content: str) -> Message:
 
 def _quoted(entry: EntryView) -> str:
     """The words as the table read them, without the marks that their author formatted them with."""
-    words = words_of(entry.text) if entry.kind in PROSE else entry.text
+    words = words_of(as_labels(entry.text)) if entry.kind in PROSE else entry.text
     return f"**{_plain(entry.byline)}{entry.after_byline}** {_plain(words)}"
 
 

@@ -11,6 +11,7 @@ from django.utils.safestring import SafeString
 
 from sessions.chronicle.chronicle import Chronicle
 from sessions.chronicle.drawing import draw_recap
+from sessions.chronicle.exports import library
 from sessions.chronicle.exports.stretches import entries_in, stretches
 from sessions.table_page.entry_html import render_entries
 
@@ -26,10 +27,12 @@ def write(chronicle: Chronicle) -> Iterator[str]:
 def _parts(chronicle: Chronicle) -> Iterator[str]:
     shared = {"title": chronicle.campaign.title, "game": chronicle.games[0], "games": chronicle.games}
     inside = {"styles": _styles(chronicle), "icons": SafeString(_static(_ICONS).decode())}
-    yield render_to_string("log/export/opening.html", shared | inside | {"sessions": chronicle.evenings})
+    contents = {"sessions": chronicle.evenings, "has_library": bool(chronicle.library.titles)}
+    yield render_to_string("log/export/opening.html", shared | inside | contents)
+    pictures = library.Pictures(chronicle.library)
     for session, span in stretches(chronicle):
         if session:
-            drawn = draw_recap(chronicle, session.id)
+            drawn = draw_recap(chronicle, session.id, embedded=pictures)
             recap = render_to_string("log/export/session.html", {"session": session, "recap": drawn})
             yield recap.replace('<li id="entry-', '<li id="starred-')  # Each is in the log below, too.
         summary = "The whole log" if session else "Outside any session"
@@ -41,6 +44,7 @@ def _parts(chronicle: Chronicle) -> Iterator[str]:
             yield opening + "".join(render_entries(entries).values())
             opening, closing = "", "</ol></details>"
         yield closing
+    yield from library.as_html(chronicle.library, pictures)
     yield render_to_string("log/export/closing.html", shared)
 
 

@@ -3,11 +3,14 @@
 from collections.abc import Iterator
 
 from sessions.chronicle.chronicle import Chronicle
+from sessions.chronicle.exports import library
 from sessions.chronicle.exports.prose import plain, quoted, shaped
 from sessions.chronicle.exports.stretches import audience_of, entries_in, stretches
 from sessions.chronicle.recap import Recap, recap_of
+from sessions.chronicle.story import Mention
 from sessions.journal.feed import EntryView
 from sessions.journal.search import PROSE
+from sessions.library.wikilinks import as_labels
 
 
 def recap_markdown(recap: Recap) -> str:
@@ -16,6 +19,7 @@ def recap_markdown(recap: Recap) -> str:
     sections = {
         "Who came": [f"- **{plain(each.name)}** {plain(each.part)}".rstrip() for each in recap.attendees],
         "What was played": [f"- {plain(str(chapter))}" for chapter in session.chapters],
+        **{heading: list(map(_mentioned, part)) for heading, part in recap.story.parts.items()},
         "Turning points": [f"- **{each.title}.** {plain(each.text)}" for each in recap.highlights],
         "Starred": [_told(entry) for entry in recap.starred],
         "Gains": [f"- **{plain(each.name)}:** {plain(', '.join(each.gains))}" for each in recap.earners],
@@ -36,6 +40,12 @@ def write(chronicle: Chronicle) -> Iterator[str]:
         for entries in entries_in(chronicle, span):
             yield heading + "".join(_told(entry, f"{entry.at:%Y-%m-%d %H:%M} ") + "\n" for entry in entries)
             heading = ""
+    yield from library.as_markdown(chronicle.library)
+
+
+def _mentioned(each: Mention) -> str:
+    remark = f" ({plain(each.remark)})" if each.remark else ""
+    return f"- **{plain(each.title)}**{remark}{': ' * bool(each.summary)}{plain(each.summary)}"
 
 
 def _told(entry: EntryView, before: str = "") -> str:
@@ -47,7 +57,7 @@ def _told(entry: EntryView, before: str = "") -> str:
     ]
     aside = f" *({plain(', '.join(filter(None, notes)))})*" if any(notes) else ""
     opening = f"- {before}**{plain(entry.byline)}**{aside}{entry.after_byline}"
-    words = shaped(entry.text) if entry.kind in PROSE else plain(entry.text)
+    words = shaped(as_labels(entry.text)) if entry.kind in PROSE else plain(entry.text)
     if "\n" in words:
         return f"{opening}\n{quoted(words, margin='  ')}"
     return f"{opening} ~~{words}~~" if entry.undone else f"{opening} {words}"

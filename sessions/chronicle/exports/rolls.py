@@ -14,7 +14,7 @@ from sessions.journal import feed
 from sessions.journal.feed import EntryView, Placed
 
 _FIRST = ("Time (UTC)", "Session", "Player", "Character", "For", "Faces", "Total", "Outcome")
-_LAST = ("Dice", "Seen by", "Undone", "Text", "Entry")
+_LAST = ("Dice", "Seen by", "Undone", "Text", "Entry", "Intent")
 _BYTE_ORDER_MARK = "\ufeff"  # Without it, Excel misreads every name that is not ASCII.
 
 
@@ -58,6 +58,7 @@ def _cells(chronicle: Chronicle, placed: Placed, line: RollLine) -> dict[str, ob
         "Undone": "yes" if entry.undone else "",
         "Text": entry.text,
         "Entry": entry.id,
+        "Intent": facts.get("intent") or "",
     }
 
 

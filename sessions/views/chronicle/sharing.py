@@ -56,7 +56,7 @@ def make_link(request: HttpRequest, campaign_id: str) -> HttpResponse:
     gm = gm_seat_or_404(visitor(request), campaign_id)
     kind = Share.Kind.OVERLAY if request.POST.get("kind") == Share.Kind.OVERLAY else Share.Kind.LOG
     try:
-        made = shares.share(gm, kind, request.POST.get("session", ""))
+        made = shares.share(gm, kind, request.POST.get("session", ""), library="library" in request.POST)
     except Refusal as refusal:
         messages.error(request, str(refusal))
     else:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import wraps
 from typing import Any
+from uuid import uuid4
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -46,6 +47,9 @@ class Visit:
             "games": chronicle.games,
             "is_gm": chronicle.viewer.is_gm,
             "one_session": bool(chronicle.only_session),
+            "shares_library": not self.seat and chronicle.with_library,
+            "upcoming": chronicle.campaign.upcoming if self.seat else None,
+            "schedule_id": uuid4(),
             "preview_url": self.request.build_absolute_uri(self.url("preview")),
         }
         return render(self.request, template, common | context, status=status)
