@@ -17,7 +17,6 @@ from sessions.campaigns.access import gm_seat_or_404, seat_or_404, viewing_seat_
 from sessions.chronicle.calendar import calendar_file
 from sessions.chronicle.chronicle import Chronicle
 from sessions.chronicle.previously import last_evening, previously
-from sessions.commands.form_fields import fields_of
 from sessions.commands.submit import submit
 from sessions.journal import feed
 
@@ -58,10 +57,11 @@ def schedule(request: HttpRequest, campaign_id: str) -> HttpResponse:
     gm = gm_seat_or_404(visitor(request), campaign_id)
     try:
         rates.COMMANDS.count(gm.id)
-        fields = fields_of(request.POST)
         # The page's script gives the offset that the GM's zone has on that day.
         at = request.POST.get("at") and request.POST["at"] + request.POST.get("offset", "Z")
-        submit(campaign_id, gm.id, {"id": fields.get("id"), "action": Schedule.action, "at": at or None})
+        submit(
+            campaign_id, gm.id, {"id": request.POST.get("id"), "action": Schedule.action, "at": at or None}
+        )
     except Refusal as refusal:
         messages.error(request, str(refusal))
     recap = request.POST.get("recap", "")

@@ -55,7 +55,10 @@ def test_a_tva_recap_has_who_came_each_heartbeat_the_turning_points_and_the_gain
     ]
     assert traces(told["charts"][0]["chart"]) == {"Okafor": list(range(60, 196, 15)), "Voss": [60]}
     assert turning_points(told) == [
-        ("Unlikeliest success", "Okafor pulled off Force on 3 dice, with a chance of 50%."),
+        (
+            "Unlikeliest success",
+            "Okafor succeeded at Force in “The Night Train”, with a chance of 50% on 3 dice.",
+        ),
         ("In the zone", "Okafor entered the target zone at 150 bpm."),
         ("Over maximum", "Okafor passed the maximum, at 195 bpm."),
     ]
@@ -105,8 +108,11 @@ def test_a_timeless_recap_tells_of_the_backlash_and_the_unlikeliest_success(db):
 
     told = recap(troupe.mika)
     assert turning_points(told) == [
-        ("Backlash", "Reality struck back at Ash's “Sail”. The river runs backwards."),
-        ("Unlikeliest success", "Ash bent reality with “Row” against DC 12, with a chance of 45%."),
+        ("Backlash", "Reality struck back at Ash's “Sail” (Cross the river). The river runs backwards."),
+        (
+            "Unlikeliest success",
+            "Ash bent reality with “Row” (Cross the river) against DC 12, with a chance of 45%.",
+        ),
     ]
     assert gains(told)["Ash"] == [f"+{ren.sheet()['psyche']} Psyche"]
     assert [(row["For"], row["Faces"], row["DC"], row["Backlash"]) for row in rolls(ren)] == [
