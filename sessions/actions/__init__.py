@@ -9,6 +9,7 @@ from sessions.actions import (
     revising,
     roles,
     rolling,
+    scheduling,
     seating,
     settings,
     talk,
@@ -43,4 +44,5 @@ ACTIONS: tuple[type[TableAction], ...] = (
     settings.ReplaceTable,
     evenings.OpenSession,
     evenings.CloseSession,
+    scheduling.Schedule,
 )

@@ -1,6 +1,7 @@
 """Campaigns and their seats."""
 
 import secrets
+from datetime import datetime, timedelta
 
 from django.db import models
 from django.urls import reverse
@@ -41,6 +42,12 @@ class Campaign(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("table", args=[self.id])
+
+    @property
+    def upcoming(self) -> datetime | None:
+        """The next date, until that evening is well under way."""
+        at = self.next_session
+        return at if at and timezone.now() < at + timedelta(hours=3) else None
 
     def note_props_changed(self) -> None:
         self.props_revision = new_id()

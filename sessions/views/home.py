@@ -1,5 +1,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from datetime import datetime
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -30,6 +31,7 @@ class Card:
     detail: str
     unread: Unread | None = None
     waiting: Sequence[str] = ()
+    upcoming: datetime | None = None
 
 
 def home(request: HttpRequest) -> HttpResponse:
@@ -77,6 +79,7 @@ def _campaign_card(seat: Seat, *, followed: bool) -> Card:
     card = Card(campaign.get_absolute_url(), campaign.title, game_named(campaign.game).title, part)
     if campaign.archived:
         return replace(card, detail=f"Archived · {part}")
+    card = replace(card, upcoming=campaign.upcoming)
     return (
         replace(card, unread=unread(seat), waiting=waiting_on(seat))
         if followed and not campaign.practice

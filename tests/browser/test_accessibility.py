@@ -27,9 +27,13 @@ NOT_PAGES = {
     "/campaigns/{campaign_id}/chronicle/export/rolls/",
     "/campaigns/{door}/chronicle/preview.png",
     "/shared/{door}/preview.png",
+    "/shared/{door}/library/{prop_id}/{image_id}/",
+    "/campaigns/{campaign_id}/chronicle/next.ics",
+    "/campaigns/{campaign_id}/chronicle/recap-at/{entry_id}/",
     "/characters/{character_id}/files/character.json",
 }
 PARTS_OF_THE_TABLE = {
+    "/campaigns/{campaign_id}/chronicle/evening/",
     "/campaigns/{campaign_id}/earlier/",
     "/campaigns/{campaign_id}/props/",
     "/campaigns/{campaign_id}/library/search/",

@@ -45,7 +45,7 @@ OF_ONE_GAME = {
         f"{_AT}/library/{{prop_id}}/": "ren",
         f"{_AT}/props/new/{{kind}}/": "gm",
         f"{_AT}/log/{{entry_id}}/": "ren",
-        **{f"/shared/{{door}}/{page}": None for page in _CHRONICLE},
+        **{f"/shared/{{door}}/{page}": None for page in [*_CHRONICLE, "library/", "library/{prop_id}/"]},
     },
     "sufficiently_advanced": {
         "/account/": "ren",
@@ -107,7 +107,7 @@ class Tour:
         return route.format(**self._ids)
 
     def _share(self, kind):
-        return urlsplit(self.troupe.gm.post(f"{self._api}/shares", kind=kind)["url"]).path
+        return urlsplit(self.troupe.gm.post(f"{self._api}/shares", kind=kind, library=True)["url"]).path
 
     def _claim(self):
         file = self.troupe.gm.call("GET", f"{self._api}/export").content

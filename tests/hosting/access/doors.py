@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from datetime import UTC, datetime, timedelta
 from uuid import UUID
 
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -47,6 +48,7 @@ _CHRONICLE = ["", "log/", "sessions/{session_id}/", "replay/{part_id}/", "previe
 _IN_SEAT, _BY_LINK = {"door": "campaign_id"}, {"door": "share_key"}
 _REVISABLE = {"character_id": "revisable"}
 _PASSWORD = {"username": "new", "password1": "a long lantern", "password2": "a long lantern"}
+_SOON = datetime.now(UTC) + timedelta(days=7)
 _VEIL = {"kind": "veil", "text": "Spiders"}
 
 PAGES = {
@@ -81,6 +83,14 @@ PAGES = {
     "POST /claim/{invite}/": Door(UNSEATED | NEWCOMERS, using={"invite": "claim"}),
     "GET /overlay/{key}/": Door(ANYONE, using={"key": "overlay_key"}, tells_title=True),
     **{f"GET /shared/{{door}}/{page}": Door(ANYONE, using=_BY_LINK, tells_title=True) for page in _CHRONICLE},
+    "GET /shared/{door}/library/": Door(ANYONE, using=_BY_LINK, tells_title=True),
+    **{
+        f"GET /shared/{{door}}/library/{page}": [
+            Door(ANYONE, using=_BY_LINK, tells_title=True),
+            Door(NOBODY, using=_BY_LINK | {"prop_id": "hidden_prop", "image_id": "hidden_image"}),
+        ]
+        for page in ("{prop_id}/", "{prop_id}/{image_id}/")
+    },
     "POST /shared/{door}/sessions/{session_id}/": Door(NOBODY, {"id": COMMAND, "text": "Hi"}, _BY_LINK, tells_title=True),
     # The table
     f"GET {_AT}/": Door(SEATED),
@@ -146,6 +156,10 @@ PAGES = {
     **{f"GET /campaigns/{{door}}/chronicle/{page}": Door(SEATED, using=_IN_SEAT) for page in _CHRONICLE},
     "POST /campaigns/{door}/chronicle/sessions/{session_id}/": Door(PLAYING, {"id": COMMAND, "text": "Hi"}, _IN_SEAT),
     **{f"GET {_AT}/chronicle/export/{name}/": Door(SEATED) for name in ("markdown", "html", "rolls")},
+    f"GET {_AT}/chronicle/evening/": Door(SEATED),
+    f"GET {_AT}/chronicle/recap-at/{{entry_id}}/": [Door(SEATED), Door(OWNER, using={"entry_id": "private_entry"})],
+    f"POST {_AT}/chronicle/next/": Door(GM, {"id": COMMAND, "at": f"{_SOON:%Y-%m-%dT%H:%M}"}),
+    f"GET {_AT}/chronicle/next.ics": Door(SEATED, given={"next_session": _SOON}),
     f"GET {_AT}/chronicle/links/": Door(SEATED),
     f"POST {_AT}/chronicle/links/new/": Door(GM, lambda world: {"session": world.ids["session_id"]}),
     f"POST {_AT}/chronicle/links/{{share_id}}/revoke/": Door(GM),

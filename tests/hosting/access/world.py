@@ -90,7 +90,9 @@ class World:
         gm.do("session.open")
         entry, image = owner.do("roll", expression="1d6")[0], props.upload(gm, props.picture()).json()["id"]
         session = gm.get(f"{api}/sessions")["sessions"][-1]["id"]
-        share, overlay = (gm.post(f"{api}/shares", kind=kind)["id"] for kind in ("log", "overlay"))
+        share, overlay = (
+            gm.post(f"{api}/shares", kind=kind, library=True)["id"] for kind in ("log", "overlay")
+        )
         imported = Caller("Ines").join(gm)
         Seat.objects.filter(id=imported.seat).update(
             claim_key="claim", person=Person.objects.create(password="!")

@@ -1,5 +1,7 @@
 """The table's own actions, apart from those that need a game's figures or tables."""
 
+from datetime import UTC, datetime, timedelta
+
 from tests.support import props
 from tests.support.campaigns.troupe import Actor
 
@@ -12,6 +14,7 @@ def play(troupe):
     _lay_out_props(gm, troupe.ren, troupe.mika)
     _change_seats(troupe)
     gm.do("session.close")
+    gm.do("session.schedule", at=(datetime.now(UTC) + timedelta(days=7)).isoformat())
     troupe.ren.do("session.account", text="We missed the **last** train.")
     gm.do("session.open")
 
