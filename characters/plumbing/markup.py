@@ -2,6 +2,7 @@
 
 import re
 import sys
+from functools import partial
 from hashlib import sha256
 from html import unescape
 from threading import Lock
@@ -13,6 +14,8 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline, link
 
+from characters.plumbing import heavy
+
 # The star of `2d6*2`, `(1d8+2)*2` or `STR*2`.
 _TIMES = re.compile(r"(?<=[^\W_]|[)%!])\*(?=\d)|(?<=[\d)])\*(?=[^\W_]|\()")
 _RULE_UNDER_HEADINGS = re.compile(r"^[ \t>|:-]+$", re.MULTILINE)
@@ -23,6 +26,7 @@ _CALLOUT = re.compile(r"\[!([\w-]{1,30})\][-+]? *(.*)\n?")
 _TASK = re.compile(r"<li>(\n<p>)?\[([ xX])\] ")
 FREE_MARKS = 300
 CHARACTERS_FOR_A_MARK = 8
+LONGEST_DRAWN_IN_PLACE = 30_000
 _BYTES_KEPT = 16 * 2**20
 
 
@@ -85,10 +89,17 @@ def _most_cells(text: str) -> int:
 
 @cached(
     LRUCache(_BYTES_KEPT, getsizeof=lambda html: sys.getsizeof(html) + 300),  # and its key
-    key=lambda text: sha256(text.encode(errors="surrogatepass")).digest(),
+    key=lambda text, owner="": sha256(text.encode(errors="surrogatepass")).digest(),
     lock=Lock(),
 )
-def markdown(text: str) -> SafeString:
+def markdown(text: str, owner: str = "") -> SafeString:
+    """A long text can take a second, so it is drawn apart from play if its `owner` is given."""
+    if owner and len(text) > LONGEST_DRAWN_IN_PLACE:
+        return heavy.run(partial(_drawn, text), owner, megabytes=heavy.MEGABYTES // 3, with_django=False)
+    return _drawn(text)
+
+
+def _drawn(text: str) -> SafeString:
     text = re.sub(r"\r\n?", "\n", text)
     most = FREE_MARKS + len(text) // CHARACTERS_FOR_A_MARK
     if len(_MARK.findall(text)) > most:

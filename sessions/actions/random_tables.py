@@ -40,6 +40,6 @@ class RollOnTable(Addressed):
             expression=table.dice,
             total=roll.total,
             faces=roll.faces,
-            sides=[table.sides] * table.count,
+            sides=[table.sides] * table.how_many,
         )
         address.give_receipt(context, "Rolled")

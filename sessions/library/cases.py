@@ -14,6 +14,7 @@ from sessions.journal.audiences import Viewer
 from sessions.library import fields, laying, saving, shown
 from sessions.library.circles import GMS, Circle
 from sessions.library.fields import Extra, Text
+from sessions.library.wikilinks import as_labels
 from sessions.models import Campaign, Case, Prop
 
 
@@ -87,11 +88,11 @@ class Edit(OnACase):
             case.setup = saving.checked_setup(context.campaign, self.setup)
         case.save(update_fields=["title", "setup"])
         if prop := case.briefing:
-            before = prop.title, prop.text
+            before = prop.title, as_labels(prop.text)
             prop.title = case.title if prop.title == old_title else prop.title
             prop.text = prop.text if self.briefing is None else self.briefing
             saving.save(prop)
-            if Circle.of(prop) != GMS and (prop.title, prop.text) != before:
+            if Circle.of(prop) != GMS and (prop.title, as_labels(prop.text)) != before:
                 Circle.of(prop).tell(context, "prop.edit", f"Changed {laying.named(prop)}.", prop)
         elif self.briefing:
             _add_briefing(context.campaign, case, self.briefing)

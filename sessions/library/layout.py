@@ -1,5 +1,6 @@
 """A campaign's props, lines and veils as panels: read once for each change, and never for a roll."""
 
+from collections.abc import Iterable
 from hashlib import sha256
 from threading import Lock
 from typing import Any
@@ -14,7 +15,17 @@ from sessions.library import safety, shown, wikilinks
 from sessions.models import Prop
 
 _MACROS = "table/panels/props.jinja"
+MOST_IN_THE_STRIP = 30
+"""Of scenes, of clocks and of the rest. Older ones are a tap further away, in the drawer."""
 _BYTES_KEPT = 24 * 2**20
+
+
+def _latest_of_each_kind(rows: Iterable[dict[str, Any]], *apart: str) -> list[dict[str, Any]]:
+    groups: dict[tuple[object, ...], list[dict[str, Any]]] = {}
+    for row in rows:
+        place = row["kind"] if row["kind"] in (Prop.Kind.SCENE, Prop.Kind.CLOCK) else None
+        groups.setdefault((place, *(row[column] for column in apart)), []).append(row)
+    return [row for group in groups.values() for row in group[-MOST_IN_THE_STRIP:]]
 
 
 def _without_its_text(row: dict[str, Any]) -> dict[str, Any]:
@@ -30,6 +41,8 @@ class Layout:
         props = Prop.objects.filter(campaign_id=campaign_id, author=None)
         self._counts = list(props.values_list("readers").annotate(Count("id")))
         laid = props.filter(laid_for__gt="").order_by("created_at", "id")
+        latest = _latest_of_each_kind(map(dict, laid.values("id", "kind", "laid_for")), "laid_for")
+        laid = laid.filter(id__in=[row["id"] for row in latest])
         self._rows = [_without_its_text(row) for row in shown.rows_of(laid, "text")]
         self.singled_out = {key for readers, _ in self._counts for key in readers.split("|")}
         self._strips: dict[Viewer, Fragment] = {}
@@ -61,11 +74,8 @@ class Layout:
         return self._strips[viewer]
 
     def _draw(self, viewer: Viewer) -> Fragment:
-        seen = [
-            (shown.line_of(viewer, row), row["digest"])
-            for row in self._rows
-            if viewer.may_read(row["laid_for"])
-        ]
+        rows = _latest_of_each_kind(row for row in self._rows if viewer.may_read(row["laid_for"]))
+        seen = [(shown.line_of(viewer, row), row["digest"]) for row in rows]
         scenes = [line for line, _ in seen if line.kind == Prop.Kind.SCENE]
         clocks = [line for line, _ in seen if line.kind == Prop.Kind.CLOCK]
         things = [line for line, _ in reversed(seen) if line.kind not in (Prop.Kind.SCENE, Prop.Kind.CLOCK)]

@@ -162,7 +162,7 @@ def said(viewer: Viewer, entry_id: str, place: int) -> Target | None:
         return None
     words = fold(written[0].label)
     # A revealed message is a copy of the secret one.
-    secret = Entry.objects.filter(command__campaign=viewer.campaign_id, command__key=entry.amends)
+    secret = Entry.objects.filter(command__campaign=viewer.campaign_id, command__key__in=[entry.amends])
     kept = Link.objects.filter(said_in__in=secret.values("id") if entry.amends else [entry.id])
     if followed := _followed(viewer, list(kept.filter(words=words))):
         return followed[0][1]

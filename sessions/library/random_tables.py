@@ -23,13 +23,13 @@ class Row(NamedTuple):
 
 
 class RandomTable(NamedTuple):
-    count: int
+    how_many: int
     sides: int
     rows: list[Row]
 
     @property
     def dice(self) -> str:
-        return f"{self.count}d{self.sides}"
+        return f"{self.how_many}d{self.sides}"
 
     def row_for(self, total: int) -> Row:
         return next(row for row in self.rows if row.low <= total <= row.high)

@@ -165,7 +165,7 @@ def _html(
         tag = '<img src="{}" alt="{}" width="{}" height="{}" loading="lazy">'
         return format_html(tag, address, alt, *sizes[image_id])
 
-    return _drawn(text, link, image, _dice_button if dice else None)
+    return _drawn(text, link, image, _dice_button if dice else None, viewer.campaign_id)
 
 
 def _dice_button(expression: str) -> str:
@@ -178,6 +178,7 @@ def _drawn(
     link: Callable[[Written], str],
     image: Callable[[str, str], str] | None = None,
     dice: Callable[[str], str] | None = None,
+    owner: str = "",
 ) -> SafeString:
     """Markdown is drawn once for all readers, with slots that each reader's own HTML then fills."""
     slots: list[tuple[str, str]] = []
@@ -199,4 +200,4 @@ def _drawn(
         image and (lambda key, alt: slot(alt, image(key, alt))),
         lambda expression: slot(expression, (dice or escape)(expression)),
     )
-    return SafeString(_IN_HTML.sub(fill, markdown(slotted)))
+    return SafeString(_IN_HTML.sub(fill, markdown(slotted, owner)))

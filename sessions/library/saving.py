@@ -129,7 +129,12 @@ def forget_secrets(campaign: Campaign) -> None:
     campaign.props.filter(readers=GMS.readers).only("id").delete()
     campaign.cases.filter(readers=GMS.readers).delete()
     campaign.cases.update(setup={}, extra={})
-    campaign.props.update(gm_text="", folded_gm_text="", aliases=[], folded_aliases="", extra={})
+    campaign.props.update(gm_text="", folded_gm_text="", aliases=[], folded_aliases="", grade="", extra={})
+    public = game_named(campaign.game).public_details
+    for key, details in campaign.props.exclude(details={}).values_list("id", "details"):
+        campaign.props.filter(id=key).update(
+            details={name: details[name] for name in public if name in details}
+        )
     Link.objects.filter(campaign=campaign, gm_side=True).delete()
     Illustration.objects.filter(prop__campaign=campaign, gm_side=True).delete()
     campaign.images.unused().delete()

@@ -1,10 +1,14 @@
+from importlib import import_module
+
 import pytest
+from django.apps import apps
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from sessions.campaigns.leaving import words
 from sessions.commands.submit import locked
 from sessions.library import saving, shown
-from sessions.models import Prop
+from sessions.models import Link, Prop, Seat
 from tests.sessions.library.viewers import viewer
 from tests.support.props import edit, library, new_case, new_note, next_frame, prepare, read, titles
 
@@ -15,9 +19,12 @@ def cases(caller):
     ]
 
 
-def add_cards(gm, count, readers="|table|"):
+def add_cards(gm, count, readers="|table|", laid_for=""):
     with locked(gm.campaign) as campaign:
-        saving.add_many(campaign, [Prop(kind="card", title=f"{n:04}", readers=readers) for n in range(count)])
+        saving.add_many(
+            campaign,
+            [Prop(kind="card", title=f"{n:04}", readers=readers, laid_for=laid_for) for n in range(count)],
+        )
         campaign.note_props_changed()
 
 
@@ -145,7 +152,7 @@ def test_opening_the_table_and_rolling_cost_the_same_with_3000_props_as_with_30(
     caller = getattr(party, who)
 
     def cost(more):
-        add_cards(party.gm, more)
+        add_cards(party.gm, more, laid_for="|table|")
         caller.page()
         with CaptureQueriesContext(connection) as queries:
             strip = caller.page().select_one("#props")
@@ -154,3 +161,24 @@ def test_opening_the_table_and_rolling_cost_the_same_with_3000_props_as_with_30(
         return len(queries), len(strip.select("*"))
 
     assert cost(30) == cost(2970)
+
+
+def test_deleting_an_account_deletes_its_notes(party):
+    new_note(party.ren, text="[[Okafor]]", shared=True)
+    words.scrub(Seat.objects.get(id=party.ren.seat))
+    assert (library(party.mika), Link.objects.count()) == ([], 0)
+
+
+def test_the_first_releases_props_keep_their_places_and_can_be_searched(party):
+    for title, kind, readers in (
+        ("Out", "card", "|table|"),
+        ("Away", "card", "|gm|"),
+        ("Doom", "clock", "|gm|"),
+    ):
+        Prop.objects.create(
+            campaign_id=party.gm.campaign, title=title, kind=kind, readers=readers, text="[[Out]]"
+        )
+    import_module("sessions.migrations.0006_index_older_props").index(apps, None)
+    assert (titles(party.ren), library(party.ren, "out")) == (["Out"], ["Out"])
+    assert [line.title for line in shown.lines(viewer(party.gm)) if line.on_table] == ["Out", "Doom"]
+    assert len(read(party.gm, Prop.objects.get(title="Out").id)["backlinks"]) == 2

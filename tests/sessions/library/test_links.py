@@ -1,6 +1,11 @@
+from unittest import mock
+
 import pytest
 from bs4 import BeautifulSoup
+from django.utils.safestring import SafeString
+from markdown_it import MarkdownIt
 
+from characters.plumbing.markup import markdown
 from sessions.library import finding, links
 from sessions.models import Link, Prop
 from tests.sessions.library.viewers import html, viewer
@@ -163,3 +168,9 @@ def test_a_text_shows_callouts_tasks_tables_and_dice_and_its_words_stay_text(par
     assert page.select_one(".task input").has_attr("checked")
     assert [link.text for link in page.select(".wikilink")] == ["<i>he</i>"]
     assert page.select("td a")[1]["title"] == 'x" y'
+
+
+def test_a_long_text_is_drawn_apart_from_play_and_stays_safe_html():
+    with mock.patch.object(MarkdownIt, "parse") as parse:
+        drawn = markdown("*Fog* <b> and more of the same grey weather over the harbour\n\n" * 1000, "a campaign")
+    assert (parse.call_count, drawn.count("<em>Fog</em> &lt;b&gt;"), type(drawn)) == (0, 1000, SafeString)
