@@ -16,20 +16,20 @@ from rules.fields import Line
 from sessions.commands.seat_lock import holding_seat
 from sessions.journal.folding import fold
 from sessions.library.fields import lowered
-from sessions.models import Boundary, Campaign, Seat
+from sessions.models import Boundary, BoundaryKind, Campaign, Seat
 
 MOST_BOUNDARIES = 100
 NEW_BOUNDARIES = rates.Rate("lines and veils", 120, 60)
 
 
 class NewBoundary(Input):
-    kind: Annotated[Boundary.Kind, BeforeValidator(lowered)]
+    kind: Annotated[BoundaryKind, BeforeValidator(lowered)]
     text: Line
 
 
 class BoundaryView(BaseModel):
     id: str
-    kind: Boundary.Kind
+    kind: BoundaryKind
     text: str
 
 
@@ -80,7 +80,7 @@ def add_boundary(seat: Seat, new: NewBoundary) -> None:
     with _as_a_player(seat) as campaign:
         listed = {fold(each.text): each for each in campaign.boundaries.all()}
         if same := listed.get(fold(new.text)):
-            if new.kind == Boundary.Kind.LINE:
+            if new.kind == BoundaryKind.LINE:
                 same.kind = new.kind
                 same.save(update_fields=["kind"])
         elif len(listed) >= MOST_BOUNDARIES:

@@ -1,10 +1,11 @@
 from sessions.models.campaigns import Campaign, Role, Seat
 from sessions.models.journal import Command, Entry
-from sessions.models.props import Boundary, Case, Illustration, Image, Link, Prop
+from sessions.models.props import Boundary, BoundaryKind, Case, Illustration, Image, Link, Prop
 from sessions.models.sharing import Share, Webhook, Wording
 
 __all__ = [
     "Boundary",
+    "BoundaryKind",
     "Campaign",
     "Case",
     "Command",

@@ -120,14 +120,16 @@ class Illustration(models.Model):
     gm_side = models.BooleanField()
 
 
+class BoundaryKind(models.TextChoices):
+    # The API's schema knows a type by its bare name, so this one can't be `Kind` too.
+    LINE = "line"
+    VEIL = "veil"
+
+
 class Boundary(models.Model):
     """A line or a veil. It has no author and no time, on purpose."""
 
-    class Kind(models.TextChoices):
-        LINE = "line"
-        VEIL = "veil"
-
     id = models.CharField(primary_key=True, max_length=16, default=new_id, editable=False)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="boundaries")
-    kind = models.CharField(max_length=10, choices=Kind)
+    kind = models.CharField(max_length=10, choices=BoundaryKind)
     text = models.CharField(max_length=LINE_LENGTH)

@@ -13,7 +13,13 @@ KEPT = sorted(Path(__file__).parent.glob("releases/*/interface.json"))
 
 @pytest.fixture(scope="module", params=KEPT, ids=lambda file: file.parent.name)
 def released(request):
-    return json.loads(request.param.read_text("utf-8"))
+    kept = json.loads(request.param.read_text("utf-8"))
+    if request.param.parent.name == "0.1.0":
+        # Two types shared a name, so its schema said that a prop's kind was `line` or `veil`, which none ever was.
+        models = kept["api"]["components"]["schemas"]
+        for name in ("PropLine", "PropView", "GmPropView"):
+            models[name]["properties"]["kind"] = models["sessions__models__props__Prop__Kind"]
+    return kept
 
 
 @pytest.fixture(scope="module")
