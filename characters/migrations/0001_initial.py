@@ -8,153 +8,77 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
+
     initial = True
 
-    dependencies = []
+    dependencies = [
+    ]
 
     operations = [
         migrations.CreateModel(
-            name="Person",
+            name='Person',
             fields=[
-                ("password", models.CharField(max_length=128, verbose_name="password")),
-                ("last_login", models.DateTimeField(blank=True, null=True, verbose_name="last login")),
-                (
-                    "id",
-                    models.CharField(
-                        default=characters.ids.new_id,
-                        editable=False,
-                        max_length=16,
-                        primary_key=True,
-                        serialize=False,
-                    ),
-                ),
-                ("name", models.CharField(blank=True, max_length=60)),
-                ("username", models.CharField(blank=True, max_length=60, null=True, unique=True)),
-                (
-                    "device_key",
-                    models.CharField(blank=True, editable=False, max_length=32, null=True, unique=True),
-                ),
-                ("created_at", models.DateTimeField(auto_now_add=True)),
+                ('password', models.CharField(max_length=128, verbose_name='password')),
+                ('last_login', models.DateTimeField(blank=True, null=True, verbose_name='last login')),
+                ('id', models.CharField(default=characters.ids.new_id, editable=False, max_length=16, primary_key=True, serialize=False)),
+                ('name', models.CharField(blank=True, max_length=60)),
+                ('username', models.CharField(blank=True, max_length=60, null=True, unique=True)),
+                ('device_key', models.CharField(blank=True, editable=False, max_length=32, null=True, unique=True)),
+                ('created_at', models.DateTimeField(auto_now_add=True)),
             ],
             options={
-                "abstract": False,
+                'abstract': False,
             },
         ),
         migrations.CreateModel(
-            name="Character",
+            name='Character',
             fields=[
-                (
-                    "id",
-                    models.CharField(
-                        default=characters.ids.new_id,
-                        editable=False,
-                        max_length=16,
-                        primary_key=True,
-                        serialize=False,
-                    ),
-                ),
-                ("game", models.CharField(max_length=40)),
-                ("name", models.CharField(max_length=60)),
-                ("sheet", models.JSONField()),
-                ("retired", models.BooleanField(default=False)),
-                ("created_at", models.DateTimeField(auto_now_add=True)),
-                (
-                    "companion",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="hosts",
-                        to="characters.character",
-                    ),
-                ),
-                (
-                    "owner",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="characters",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
+                ('id', models.CharField(default=characters.ids.new_id, editable=False, max_length=16, primary_key=True, serialize=False)),
+                ('game', models.CharField(max_length=40)),
+                ('name', models.CharField(max_length=60)),
+                ('sheet', models.JSONField()),
+                ('retired', models.BooleanField(default=False)),
+                ('created_at', models.DateTimeField(auto_now_add=True)),
+                ('companion', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='hosts', to='characters.character')),
+                ('owner', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='characters', to=settings.AUTH_USER_MODEL)),
             ],
         ),
         migrations.CreateModel(
-            name="Token",
+            name='Token',
             fields=[
-                (
-                    "id",
-                    models.CharField(
-                        default=characters.ids.new_id,
-                        editable=False,
-                        max_length=16,
-                        primary_key=True,
-                        serialize=False,
-                    ),
-                ),
-                ("name", models.CharField(blank=True, max_length=60)),
-                ("digest", models.CharField(max_length=64, unique=True)),
-                ("created_at", models.DateTimeField(auto_now_add=True)),
-                (
-                    "person",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="tokens",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
+                ('id', models.CharField(default=characters.ids.new_id, editable=False, max_length=16, primary_key=True, serialize=False)),
+                ('name', models.CharField(blank=True, max_length=60)),
+                ('digest', models.CharField(max_length=64, unique=True)),
+                ('created_at', models.DateTimeField(auto_now_add=True)),
+                ('person', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='tokens', to=settings.AUTH_USER_MODEL)),
             ],
         ),
         migrations.CreateModel(
-            name="LedgerLine",
+            name='LedgerLine',
             fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("currency", models.CharField(max_length=20)),
-                ("amount", models.IntegerField()),
-                ("reason", models.TextField()),
-                ("entry_id", models.CharField(blank=True, max_length=16)),
-                ("at", models.DateTimeField(default=django.utils.timezone.now)),
-                (
-                    "character",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="ledger",
-                        to="characters.character",
-                    ),
-                ),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('currency', models.CharField(max_length=20)),
+                ('amount', models.IntegerField()),
+                ('reason', models.TextField()),
+                ('entry_id', models.CharField(blank=True, max_length=16)),
+                ('at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('character', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='ledger', to='characters.character')),
             ],
             options={
-                "indexes": [models.Index(fields=["character", "currency", "amount"], name="ledger_sums")],
+                'indexes': [models.Index(fields=['character', 'currency', 'amount'], name='ledger_sums')],
             },
         ),
         migrations.CreateModel(
-            name="Note",
+            name='Note',
             fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("field", models.CharField(max_length=40)),
-                ("text", models.TextField(blank=True)),
-                ("revision", models.PositiveIntegerField(default=0)),
-                (
-                    "character",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="notes",
-                        to="characters.character",
-                    ),
-                ),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('field', models.CharField(max_length=40)),
+                ('text', models.TextField(blank=True)),
+                ('revision', models.PositiveIntegerField(default=0)),
+                ('character', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='notes', to='characters.character')),
             ],
             options={
-                "constraints": [
-                    models.UniqueConstraint(fields=("character", "field"), name="one_note_per_field")
-                ],
+                'constraints': [models.UniqueConstraint(fields=('character', 'field'), name='one_note_per_field')],
             },
         ),
     ]
