@@ -136,7 +136,7 @@ class CommandContext:
     ) -> Entry:
         """People are never named in `text`: an entry refers to its `speaker`, by default the sender."""
         entry = Entry(
-            campaign=self.campaign,
+            campaign_id=self.campaign.id,
             seat=speaker or self.seat,
             character_id=character or "",
             kind=kind,

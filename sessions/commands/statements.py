@@ -48,13 +48,10 @@ def action_of(campaign_id: str, key: UUID) -> str | None:
 
 def insert(row: Model) -> None:
     """As `row.save(force_insert=True)`, for a model whose key the database counts out."""
-    connection, fields, meta = connections[DEFAULT_DB_ALIAS], _fields(type(row)), row._meta
-    columns, blanks = ", ".join(f'"{field.column}"' for field in fields), ", ".join(["%s"] * len(fields))
-    returning = f' RETURNING "{meta.pk.column}"' if connection.vendor == "postgresql" else ""
+    connection, fields = connections[DEFAULT_DB_ALIAS], _fields(type(row))
+    returning = connection.vendor == "postgresql"
     with connection.cursor() as cursor:
-        cursor.execute(
-            f"INSERT INTO {meta.db_table} ({columns}) VALUES ({blanks}){returning}", _values(row, fields)
-        )
+        cursor.execute(_insertion(type(row), returning), _values(row, fields))
         row.pk = cursor.fetchone()[0] if returning else cursor.lastrowid
     row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
 
@@ -64,6 +61,14 @@ def update(row: Model, *names: str) -> None:
     fields = _fields(type(row), *names)
     assignments = ", ".join(f'"{field.column}" = %s' for field in fields)
     _run(f"UPDATE {row._meta.db_table} SET {assignments} WHERE id = %s", *_values(row, fields), row.pk)
+
+
+@cache
+def _insertion(model: type[Model], returning: bool) -> str:
+    fields, meta = _fields(model), model._meta
+    columns, blanks = ", ".join(f'"{field.column}"' for field in fields), ", ".join(["%s"] * len(fields))
+    sql = f"INSERT INTO {meta.db_table} ({columns}) VALUES ({blanks})"
+    return f'{sql} RETURNING "{meta.pk.column}"' if returning else sql
 
 
 @cache

@@ -139,7 +139,7 @@ def _record(
 ) -> Command:
     table = context.table
     command = Command(
-        campaign=table.campaign,
+        campaign_id=table.campaign.id,
         key=envelope.id,
         seat=context.seat,
         action=envelope.action,

@@ -78,7 +78,7 @@ class Table:
     def character_at(self, seat: Seat, game: AnyGame) -> str | None:
         return next((character.id for character in self.played_at(seat) if character.game == game.slug), None)
 
-    def missing_guests(self, seat: Seat) -> list[AnyGame]:
+    def games_without_a_companion(self, seat: Seat) -> list[AnyGame]:
         """The games that are welcome here, if the seat's character could still bring a companion from one."""
         return self.games[1:] if len(list(self.played_at(seat))) == 1 else []
 

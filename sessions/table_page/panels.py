@@ -97,8 +97,12 @@ class Panels:
         return panels
 
     def _draw(self, file: str, key: tuple[str, ...], *arguments: object) -> Fragment:
+        if key in self._drawn:
+            return self._drawn[key]
         name, macros = key[0], macros_in(f"table/panels/{file}.jinja")
-        panel = self._drawn[key] = draw(name, macros[name], *arguments, before=self._drawn_before.get(key))
+        panel = self._drawn[key] = draw(
+            name, macros[name], *arguments, before=self._drawn_before.pop(key, None)
+        )
         return panel
 
     @cached_property
@@ -139,7 +143,7 @@ class Panels:
             self._campaign_id,
             table.game,
             playing.character_id,
-            table.missing_guests(seat) if playing is seat else [],
+            table.games_without_a_companion(seat) if playing is seat else [],
             is_gm,
             self._cast if is_gm else {},
             is_gm or table.campaign.players_enter_dice,
@@ -148,7 +152,7 @@ class Panels:
     def _controls_of(self, game: AnyGame, character_id: str) -> Part:
         situation = self._situations[game]
         grounds = (game.actions_depend_on(situation, character_id), self._premises, game is self.table.game)
-        known = self._controls.get(character_id) or self._controls_before.get(character_id)
+        known = self._controls.get(character_id) or self._controls_before.pop(character_id, None)
         if known is None or known[0] != grounds:
             view = game.actions_view(situation, character_id)
             known = grounds, self._part(game, "actions", view, self._meant_for(game, character_id))
