@@ -13,6 +13,8 @@ from sessions.api.base import ApiRequest
 from sessions.api.openapi import ERRORS
 from sessions.campaigns.access import gm_seat_or_404, seat_or_404, sheet_or_404
 from sessions.files import claims
+from sessions.files.cases.exporting import case_file
+from sessions.files.cases.importing import Imported, receive_case
 from sessions.files.characters import character_file
 from sessions.files.exporting import campaign_file
 from sessions.files.receiving import IMPORTS, receive
@@ -23,6 +25,7 @@ router = Router(tags=["Files"], exclude_unset=True)
 
 _A_FILE = {"schema": {"type": "object", "description": "As docs/files.md describes."}}
 _TAKES_A_FILE = {"requestBody": {"content": {"application/json": _A_FILE}}}
+_A_ZIP = {"content": {"application/zip": {"schema": {"type": "string", "format": "binary"}}}}
 
 
 class ClaimOut(BaseModel):
@@ -53,6 +56,27 @@ def import_a_campaign(request: ApiRequest) -> Status[schemas.CampaignOut]:
     """From a GM's campaign file. The caller takes that GM's seat."""
     gm = cast(Seat, _import(request, CAMPAIGN))
     return Status(201, campaigns.get_campaign(request, gm.campaign_id))
+
+
+@router.post(
+    "/campaigns/{campaign_id}/cases/import",
+    response={201: Imported, **ERRORS},
+    openapi_extra={"requestBody": _A_ZIP},
+)
+def import_a_case(request: ApiRequest, campaign_id: str) -> Status[Imported]:
+    """From a zip of Markdown notes and pictures, such as an Obsidian vault. Everything arrives secret."""
+    gm = gm_seat_or_404(request.auth, campaign_id)
+    IMPORTS.count_address(request)
+    return Status(201, receive_case(gm, iter(partial(request.read, MB), b"")))
+
+
+@router.get(
+    "/campaigns/{campaign_id}/cases/{case_id}/export",
+    response={200: None, **ERRORS},
+    openapi_extra={"responses": {200: _A_ZIP}},
+)
+def export_case(request: ApiRequest, campaign_id: str, case_id: str) -> HttpResponseBase:
+    return case_file(gm_seat_or_404(request.auth, campaign_id), case_id)
 
 
 @router.get("/campaigns/{campaign_id}/claims", response={200: Claims, **ERRORS})

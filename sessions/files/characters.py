@@ -13,12 +13,13 @@ from rules import NotYourRole, Refusal
 from sessions.campaigns.access import SheetAccess, sheet_or_404
 from sessions.campaigns.sheets import lives
 from sessions.files import records, vetting
-from sessions.files.exporting import Record, character_record, ledger_record
+from sessions.files.exporting import character_record, ledger_record
 from sessions.files.importing import ledger_rows, write_ledger
+from sessions.files.library import Record
 from sessions.files.packing import has_many, pack
 from sessions.files.records import numbered, refusals_about
 from sessions.files.renaming import NewIds
-from sessions.files.unpacking import CHARACTER, VERSION, Unpacked
+from sessions.files.unpacking import CHARACTER, VERSIONS, Unpacked
 
 MOST_LINES = 50_000
 
@@ -29,7 +30,7 @@ def character_file(person: Person, access: SheetAccess) -> Download:
     row = access.character
     document = {
         "format": CHARACTER,
-        "version": VERSION,
+        "version": VERSIONS[CHARACTER],
         "character": character_record(row, with_sheet=True, with_notes=True),
         "ledger": partial(_ledger, person, access, row.ledger.count()),
     }

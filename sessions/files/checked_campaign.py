@@ -13,9 +13,10 @@ from sessions.files import props, records, vetting
 from sessions.files.records import numbered, refusals_about
 from sessions.files.renaming import NewIds
 from sessions.files.unpacking import CAMPAIGN, Damaged, Unpacked
-from sessions.library.fields import MOST_PROPS
+from sessions.library.fields import MOST_CASES, MOST_NOTES, MOST_PROPS
+from sessions.library.images import MOST_IMAGES
 from sessions.library.safety import MOST_BOUNDARIES
-from sessions.models import Boundary, Campaign, Prop, Role, Seat
+from sessions.models import Boundary, Campaign, Case, Role, Seat
 
 
 class CheckedCampaign:
@@ -28,9 +29,13 @@ class CheckedCampaign:
             raise Refusal(
                 f"That is a {reader.role}'s copy, which leaves out the GM's side. Ask the GM for theirs."
             )
-        for section, most in (("props", MOST_PROPS), ("images", MOST_PROPS), ("boundaries", MOST_BOUNDARIES)):
+        for section, most in (
+            ("cases", MOST_CASES),
+            ("images", MOST_IMAGES),
+            ("boundaries", MOST_BOUNDARIES),
+        ):
             if file.counts[section] > most:
-                raise Damaged(f"A campaign holds {most} {section} at most.")
+                raise Damaged(f"A campaign holds {most:,} {section} at most.")
         self.file, self.ids = file, NewIds()
         campaign = records.part(file, "campaign", records.CampaignRecord)
         self.games = [vetting.installed(slug) for slug in (campaign.game, *campaign.guest_games)]
@@ -43,11 +48,13 @@ class CheckedCampaign:
             with refusals_about(name):
                 self.ids.add(key)
         self._seat_ids = {seat.id for _, seat in seats}
-        self.props = self._read_props()
+        self._departed: set[str | None] = set()
+        self._name_the_library()
         self._check_entries()
 
         with refusals_about("The campaign"):
             self.campaign = self._campaign(campaign)
+        self.cases = self._check_the_library()
         self.characters: dict[str, Character] = {}
         self.notes: list[Note] = []
         for name, character in characters:
@@ -65,26 +72,54 @@ class CheckedCampaign:
             with refusals_about(name):
                 vetting.check_line(line, games)
 
-    def _read_props(self) -> list[Prop]:
-        images, size = set(), 0
+    def _name_the_library(self) -> None:
+        """Gives all its parts their ids, by which the log and the scenes name them."""
+        images, cases, size = set(), set(), 0
         for name, image in numbered(self.file, "images", records.ImageRecord):
             with refusals_about(name):
                 self.ids.add(image.id)
                 images.add(image.id)
                 size += props.image_row(image).size
                 props.check_storage(size)
-        rows = []
+        for name, case in numbered(self.file, "cases", records.CaseRecord):
+            with refusals_about(name):
+                self.ids.add(case.id)
+                cases.add(case.id)
+        self.prop_ids: set[str] = set()
+        by_author: Counter[str | None] = Counter()
         for name, prop in numbered(self.file, "props", records.PropRecord):
             with refusals_about(name):
                 self.ids.add(prop.id)
-                self._check_seats(prop.readers)
+                self.prop_ids.add(prop.id)
+                self._check_seats([*prop.readers, *(prop.laid_for or []), prop.author or "gm"])
                 if prop.image and prop.image not in images:
                     raise Refusal("Its image is not in the file.")
-                rows.append(props.prop_row(prop, self.ids))
-        return rows
+                if prop.case and prop.case not in cases:
+                    raise Refusal("Its case is not in the file.")
+            by_author[prop.author] += 1
+            self._departed |= {prop.finder, prop.holder}
+        if by_author.pop(None, 0) > MOST_PROPS or max(by_author.values(), default=0) > MOST_NOTES:
+            raise Damaged(
+                f"A campaign holds {MOST_PROPS:,} props at most, and {MOST_NOTES} notes for each seat."
+            )
+
+    def _check_the_library(self) -> list[tuple[Case, str | None]]:
+        """Returns each case with the id of its briefing."""
+        for name, prop in numbered(self.file, "props", records.PropRecord):
+            with refusals_about(name):
+                props.prop_row(prop, self.ids, self.campaign)
+        cases, free = [], set(self.prop_ids)
+        for name, case in numbered(self.file, "cases", records.CaseRecord):
+            with refusals_about(name):
+                if case.briefing and case.briefing not in free:
+                    raise Refusal("Its briefing is not in the file, or is another case's.")
+                free -= {case.briefing}
+                cases.append(
+                    (props.case_row(case, self.ids, self.campaign), self.ids.throughout(case.briefing))
+                )
+        return cases
 
     def _check_entries(self) -> None:
-        departed = set()
         for name, entry in numbered(self.file, "entries", records.EntryRecord):
             with refusals_about(name):
                 self.ids.add(entry.id)
@@ -95,9 +130,8 @@ class CheckedCampaign:
                 if not {entry.seat, *entry.facts.get("to", [])} <= self._seat_ids:
                     raise Refusal("It names a seat that is not in the file.")
                 self._check_seats(entry.readers)
-            if entry.character:
-                departed.add(entry.character)
-        for character in departed - self.ids.keys():
+            self._departed.add(entry.character)
+        for character in filter(None, self._departed - self.ids.keys()):
             self.ids.add(character)
 
     def _check_seats(self, readers: list[str]) -> None:

@@ -1,6 +1,5 @@
 """A campaign's file, as one seat may see it."""
 
-from base64 import b64encode
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import partial
@@ -15,19 +14,19 @@ from characters.models import Character, LedgerLine
 from characters.plumbing.download import Download
 from characters.sheets import notes
 from characters.sheets.rows import as_rules_know
+from rules import Input
 from sessions.campaigns.sheets.lives import ELSEWHERE
 from sessions.commands.table import Table
+from sessions.files import records
+from sessions.files.library import KnownLibrary, Record
 from sessions.files.packing import has_many, pack
-from sessions.files.unpacking import CAMPAIGN, VERSION
+from sessions.files.unpacking import CAMPAIGN, VERSIONS
 from sessions.journal import feed
 from sessions.journal.audiences import Viewer
-from sessions.library import safety, shown
-from sessions.models import Campaign, Image, Prop, Seat
+from sessions.library import safety
+from sessions.models import Campaign, Seat
 
 _BATCH = 500
-_LIGHT_IMAGES = 3
-
-Record = dict[str, Any]
 
 
 def campaign_file(seat: Seat) -> Download:
@@ -43,12 +42,12 @@ def campaign_file(seat: Seat) -> Download:
         private |= {row.id for row in seated if seat.is_gm}
         with_ledgers = list(characters if seat.is_gm else private)
         last_line = LedgerLine.objects.aggregate(last=Max("pk", default=0))["last"]
-        seats, props = list(campaign.seats.order_by("created_at", "id")), list(shown.visible(viewer))
+        seats = list(campaign.seats.order_by("created_at", "id"))
+        library = KnownLibrary(campaign, viewer, (each.id for each in seats))
         boundaries = safety.boundaries(campaign.id) if seat.plays else []
-        sent: set[str] = set()
         document = {
             "format": CAMPAIGN,
-            "version": VERSION,
+            "version": VERSIONS[CAMPAIGN],
             "for": {"seat": seat.id, "role": seat.role},
             "campaign": _campaign(table, viewer),
             "seats": partial(map, partial(_seat, viewer=viewer), seats),
@@ -57,25 +56,20 @@ def campaign_file(seat: Seat) -> Download:
             ),
             "ledger": partial(_ledger, with_ledgers, last_line, list(characters), viewer, private),
             "boundaries": partial(iter, [{"kind": each.kind, "text": each.text} for each in boundaries]),
-            "images": partial(_images, props, sent),
-            "props": partial(_props, props, seats, viewer, sent),
-            "entries": partial(_entries, viewer, feed.end_of_log(campaign.id)),
+            **library.sections(),
+            "entries": partial(_entries, viewer, feed.end_of_log(campaign.id), library),
         }
     long = has_many(feed.visible(viewer)) or has_many(LedgerLine.objects.filter(character__in=with_ledgers))
-    return pack(document, campaign.title, campaign.id, long=long or campaign.images.count() > _LIGHT_IMAGES)
+    return pack(document, campaign.title, campaign.id, long=long or library.is_long)
+
+
+def _columns(row: Campaign | Seat, record: type[Input]) -> Record:
+    return {name: row.serializable_value(name) for name in record.model_fields}
 
 
 def _campaign(table: Table, viewer: Viewer) -> Record:
     campaign, situations = table.campaign, {game: table.situation(game) for game in table.games}
-    return {
-        "id": campaign.id,
-        "title": campaign.title,
-        "game": campaign.game,
-        "guest_games": campaign.guest_games,
-        "locked": campaign.locked,
-        "archived": campaign.archived,
-        "players_enter_dice": campaign.players_enter_dice,
-        "sessions_opened": campaign.sessions_opened,
+    return _columns(campaign, records.CampaignRecord) | {
         "open_session": campaign.open_session or None,
         "scenes": {
             game.slug: now.scene if viewer.is_gm else game.scene_figures(now, gm=False)
@@ -87,14 +81,10 @@ def _campaign(table: Table, viewer: Viewer) -> Record:
 
 
 def _seat(seat: Seat, viewer: Viewer) -> Record:
-    record = {
-        "id": seat.id,
-        "name": seat.name,
-        "role": seat.role,
-        "character": seat.character_id,
-        "removed_at": seat.removed_at,
-    }
-    return record | {"saved_rolls": seat.saved_rolls} if seat.id == viewer.seat_id else record
+    record = _columns(seat, records.SeatRecord)
+    if seat.id != viewer.seat_id:
+        del record["saved_rolls"]
+    return record
 
 
 def character_record(row: Character, *, with_sheet: bool, with_notes: bool) -> Record:
@@ -152,39 +142,18 @@ def _ledger(
             yield ledger_record(characters[place], total)
 
 
-def _images(props: list[Prop], sent: set[str]) -> Iterator[Record]:
-    for image_id in dict.fromkeys(prop.image_id for prop in props if prop.image_id):
-        for image in Image.objects.filter(id=image_id):
-            sent.add(image.id)
-            yield {
-                "id": image.id,
-                "content_type": image.content_type,
-                "base64": b64encode(image.content).decode(),
-            }
-
-
-def _props(props: list[Prop], seats: list[Seat], viewer: Viewer, sent: set[str]) -> Iterator[Record]:
-    """After the images, one of which may have been deleted since the download began."""
-    everyone = ["table", "gm", *(seat.id for seat in seats)]
-    for prop in props:
-        record = {name: getattr(prop, name) for name in ("id", "kind", "title", "text", "segments", "filled")}
-        record["image"] = prop.image_id if prop.image_id in sent else None
-        if viewer.is_gm:
-            record["gm_text"] = prop.gm_text
-            record["readers"] = [key for key in everyone if f"|{key}|" in prop.readers]
-        yield record
-
-
-def _entries(viewer: Viewer, end: int) -> Iterator[Record]:
+def _entries(viewer: Viewer, end: int, library: KnownLibrary) -> Iterator[Record]:
     plain = ("kind", "text", "at", "facts", "undone", "audience", "seat", "starred", "amends")
     entries = feed.visible(viewer).filter(position__lte=end)
     for batch in _batches(entries, "id", "command__key", "character_id", "readers", *plain):
+        said = library.said_in([row["id"] for row in batch if "[[" in row["text"]])
         for row in batch:
             yield {
                 "id": row["id"],
                 "command": row["command__key"],
                 **{column: row[column] for column in plain},
                 "character": row["character_id"] or None,
+                **({"links": said[row["id"]]} if row["id"] in said else {}),
                 # Only an import needs them.
                 **({"readers": row["readers"].strip("|").split("|")} if viewer.is_gm else {}),
             }

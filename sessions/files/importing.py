@@ -22,7 +22,8 @@ from sessions.files.unpacking import Unpacked
 from sessions.journal import feed
 from sessions.journal.audiences import Viewer
 from sessions.journal.folding import fold
-from sessions.models import Boundary, Campaign, Command, Entry, Prop, Seat
+from sessions.library import saving
+from sessions.models import Boundary, Campaign, Case, Command, Entry, Link, Prop, Seat
 from sessions.table_page.panels import Panels
 
 
@@ -32,6 +33,7 @@ def write_campaign(file: Unpacked, campaign_id: str) -> Seat:
     _set_the_table(checked)
     write_ledger(ledger_rows(file, checked.ids))
     _write_props(checked)
+    _write_links(checked)
     _rehearse(Table(checked.campaign))
     _write_log(checked)
     return checked.gm
@@ -43,10 +45,9 @@ def write_ledger(lines: Iterable[LedgerLine]) -> None:
             LedgerLine.objects.bulk_create(batch)
 
 
-def _create_in_order(rows: Sequence[Seat] | Sequence[Prop], start: datetime) -> datetime:
+def _keep_in_order(rows: Sequence[Seat] | Sequence[Prop], start: datetime) -> datetime:
     """They are listed by when they were made, and a clock may give two the same time. Returns the next start."""
     manager: Any = type(rows[0])._default_manager
-    manager.bulk_create(rows)
     for row in rows:
         row.created_at = start = start + timedelta(microseconds=1)
     manager.bulk_update(rows, ["created_at"])
@@ -63,7 +64,8 @@ def _set_the_table(checked: CheckedCampaign) -> None:
         with brief_transaction():
             Person.objects.bulk_create(seat.person for seat in seats)
             Character.objects.bulk_create(characters)
-            start = _create_in_order(seats, start)
+            Seat.objects.bulk_create(seats)
+            start = _keep_in_order(seats, start)
     with brief_transaction():
         Note.objects.bulk_create(checked.notes)
         Boundary.objects.bulk_create(checked.boundaries)
@@ -123,12 +125,37 @@ def _write_props(checked: CheckedCampaign) -> None:
         image.id, image.campaign = checked.ids[record.id], checked.campaign
         with brief_transaction():
             image.save(force_insert=True)
-    for prop in checked.props:
-        prop.campaign = checked.campaign
+    with brief_transaction():
+        Case.objects.bulk_create(case for case, _ in checked.cases)
     start = timezone.now()
-    for batch in batches(checked.props):
+    in_file = (record for _, record in numbered(checked.file, "props", records.PropRecord))
+    rows = (props.prop_row(record, checked.ids, checked.campaign) for record in in_file)
+    for batch in props.in_small_batches(rows):
         with brief_transaction():
-            start = _create_in_order(batch, start)
+            saving.add_many(checked.campaign, batch)
+            start = _keep_in_order(batch, start)
+    for case, briefing in checked.cases:
+        case.briefing_id = briefing
+    with brief_transaction():
+        Case.objects.bulk_update([case for case, _ in checked.cases], ["briefing"])
+
+
+def _write_links(checked: CheckedCampaign) -> None:
+    """Each name means what it did, though its target has since been renamed, or has a namesake."""
+    ids, in_file = checked.ids, numbered(checked.file, "props", records.PropRecord)
+    for batch in batches((ids[record.id], record.links) for _, record in in_file if record.links):
+        meant, changed = dict(batch), []
+        for link in Link.objects.filter(source__in=meant):
+            target = meant[link.source_id or ""].get(link.name, "")
+            if target in checked.prop_ids and link.target_id != ids[target]:
+                link.target_id = ids[target]
+                changed.append(link)
+            elif ids.get(target) in checked.characters:
+                link.target_id, link.character_id = None, ids[target]
+                changed.append(link)
+        for some in batches(changed):
+            with brief_transaction():
+                Link.objects.bulk_update(some, ["target", "character_id"])
 
 
 def _write_log(checked: CheckedCampaign) -> None:
@@ -149,11 +176,18 @@ def _write_log(checked: CheckedCampaign) -> None:
                         at=record.at,
                     )
         entries = [_entry(record, campaign, ids) for record in batch]
+        said = [
+            Link(campaign=campaign, said_in=ids[record.id], words=words, name=words, target_id=ids[target])
+            for record in batch
+            for words, target in record.links.items()
+            if target in checked.prop_ids
+        ]
         with brief_transaction():
             commands |= {command.key: command.pk for command in Command.objects.bulk_create(new.values())}
             for entry, record in zip(entries, batch, strict=True):
                 entry.command_id = commands[record.command]
             Entry.objects.bulk_create(entries)
+            Link.objects.bulk_create(said)
 
 
 def _entry(record: records.EntryRecord, campaign: Campaign, ids: NewIds) -> Entry:

@@ -4,7 +4,8 @@ It is written under placeholders, where nobody can reach it, and becomes someone
 """
 
 import gc
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -31,13 +32,11 @@ def receive(
     chunks: Iterable[bytes], address: str, taker: Callable[[], Person], kind: str = ""
 ) -> Character | Seat:
     """A character, or the seat of a campaign's GM. `taker` is asked for only once the file has proved sound."""
-    key = (
-        new_id()
-    )  # The id of the campaign or the character's placeholder: even a job that is killed is cleared up.
+    # The id of the campaign or the character's placeholder: even a job that is killed is cleared up.
+    key = new_id()
     try:
-        with TemporaryDirectory() as folder:
-            path = Path(folder, "upload")
-            size = _spool(chunks, path)
+        with spooled(chunks) as path:
+            size = path.stat().st_size
             if size <= LIGHT_FILE:
                 written = _write(path, kind, key)
             else:
@@ -55,13 +54,17 @@ def receive(
         raise
 
 
-def _spool(chunks: Iterable[bytes], path: Path) -> int:
-    with path.open("wb") as file:
-        for chunk in chunks:
-            file.write(chunk)
-            if file.tell() > LARGEST_FILE:
-                raise TooLarge(LARGEST_FILE)
-        return file.tell()
+@contextmanager
+def spooled(chunks: Iterable[bytes]) -> Iterator[Path]:
+    """An upload on disk, where a heavy job can read it."""
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "upload")
+        with path.open("wb") as file:
+            for chunk in chunks:
+                file.write(chunk)
+                if file.tell() > LARGEST_FILE:
+                    raise TooLarge(LARGEST_FILE)
+        yield path
 
 
 def _write(path: Path, kind: str, key: str) -> Character | Seat:

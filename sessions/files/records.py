@@ -1,4 +1,8 @@
-"""The parts of a file. `docs/files.md` describes them."""
+"""The parts of a file. `docs/files.md` describes them.
+
+To carry another of a campaign's or a seat's columns, which all its readers may know, give its record a field of
+that name, with a default for older files. Nothing else need change.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -38,7 +42,9 @@ Key = Annotated[str, StringConstraints(pattern=r"^[a-z0-9]{16}$")]
 Moment = Annotated[AwareDatetime, AfterValidator(_in_our_era)]
 Count = Annotated[StrictInt, Field(ge=0, le=LARGEST_NUMBER)]
 Text = Annotated[str, StringConstraints(max_length=LONGEST_TEXT)]
-Readers = Annotated[list[Key | Literal["table", "gm"]], Field(min_length=1, max_length=1100)]
+_Keys = Annotated[list[Key | Literal["table", "gm"]], Field(max_length=1100)]
+Readers = Annotated[_Keys, Field(min_length=1)]
+_Order = Annotated[StrictInt, Field(ge=0, lt=2**30)]
 _Digest = Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{64}$")]
 _Sides = Annotated[StrictInt, Field(ge=1, le=MOST_SIDES)] | Literal["F"]
 
@@ -58,6 +64,7 @@ class CampaignRecord(Input):
     players_enter_dice: bool
     sessions_opened: Count
     open_session: Title | None
+    next_session: Moment | None = None
     scenes: dict[Id, dict[str, Any]]
     house_rules: dict[Id, dict[str, Any]]
     tables: dict[Id, dict[Id, list[dict[str, Any]]]]
@@ -114,11 +121,36 @@ class PropRecord(Input):
     kind: Id
     readers: Readers
     title: Title
-    text: Text
-    gm_text: Text
+    text: str
+    gm_text: str
     segments: Count
     filled: Count
     image: Key | None
+    # Since version 2.
+    laid_for: _Keys | None = None
+    case: Key | None = None
+    author: Key | None = None
+    order: _Order = 0
+    aliases: list[str] = []
+    grade: str = ""
+    finder: Key | None = None
+    holder: Key | None = None
+    done: bool = False
+    details: dict[str, Any] = {}
+    extra: dict[str, Any] = {}
+    links: dict[Text, Key] = {}
+    """The prop or character that each name in its texts stands for."""
+
+
+class CaseRecord(Input):
+    id: Key
+    title: Title
+    state: Literal["preparing", "running", "closed"]
+    readers: Readers
+    order: _Order
+    briefing: Key | None
+    setup: dict[str, Any]
+    extra: dict[str, Any]
 
 
 class _Proof(Input):
@@ -172,6 +204,7 @@ class EntryRecord(Input):
     starred: bool
     amends: UUID | None
     readers: Readers | None = None
+    links: dict[Text, Key] = Field(default={}, max_length=1000)
 
     def model_post_init(self, context: object) -> None:
         shared = read(_SharedFacts, self.facts)

@@ -15,7 +15,7 @@ from rules import Refusal
 
 CAMPAIGN = "pulsetable-campaign"
 CHARACTER = "pulsetable-character"
-VERSION = 1
+VERSIONS = {CAMPAIGN: 2, CHARACTER: 1}
 
 KB, MB = 1024, 1024 * 1024
 LARGEST_FILE = 512 * MB
@@ -33,6 +33,8 @@ class Section(NamedTuple):
     most: int
     largest: int
     """In bytes, of one item."""
+    since: int = 1
+    """The first version of the format that has it."""
 
 
 SECTIONS = {
@@ -40,8 +42,9 @@ SECTIONS = {
     "characters": Section("character", 100, MB),
     "ledger": Section("ledger line", 1_000_000, 16 * KB),
     "boundaries": Section("line or veil", 1000, 4 * KB),
-    "images": Section("image", 1000, 15 * MB),
-    "props": Section("prop", 1000, 256 * KB),
+    "images": Section("image", 10_000, 15 * MB),
+    "props": Section("prop", 30_000, 4 * MB),
+    "cases": Section("case", 1000, 256 * KB, since=2),
     "entries": Section("entry", 1_000_000, 256 * KB),
 }
 _LARGEST_ITEM = max(section.largest for section in SECTIONS.values())
@@ -97,6 +100,8 @@ class Unpacked:
         self._last_read = ""
 
     def items(self, section: str) -> Iterator[Any]:
+        if self.head["version"] < SECTIONS[section].since:
+            return iter(())
         if section not in self._spools:
             raise Damaged(f"It has no list of {section}.")
         self._spools[section].seek(0)
@@ -116,8 +121,8 @@ class Unpacked:
         version = self.head.get("version")
         if self.head.get("format") not in (CAMPAIGN, CHARACTER):
             raise Foreign(fault or "It does not name either format.")
-        if type(version) is int and version > VERSION:
-            raise Newer("its format", version, VERSION)
+        if type(version) is int and version > (known := VERSIONS[self.head["format"]]):
+            raise Newer("its format", version, known)
         if fault or type(version) is not int or version < 1:
             raise Damaged(fault or "Its “version” must be a whole number, from 1.")
 
@@ -139,7 +144,7 @@ class Unpacked:
                 self._last_read = what
 
     def _spool(self, name: str, events: Events, meter: _Meter) -> None:
-        noun, most, largest = SECTIONS[name]
+        noun, most, largest, _ = SECTIONS[name]
         spool = self._spools[name] = self._cleanup.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
         while (first := next(events))[0] != "end_array":
             self.counts[name] += 1
