@@ -6,7 +6,7 @@ from itertools import chain
 
 from django.db import transaction
 
-from characters.models import Character, LedgerLine, Note, Person
+from characters.models import Character, LedgerLine, Person
 from characters.plumbing.download import Download
 from characters.sheets.rows import as_rules_know, check_room_for_a_character
 from rules import NotYourRole, Refusal
@@ -52,7 +52,7 @@ def write_character(file: Unpacked, owner_id: str) -> Character:
     game = vetting.installed(record.game)
     ids.add(record.id)
     with refusals_about(record.name):
-        row, notes = vetting.character_rows(record, ids)
+        row, parts = vetting.character_rows(record, ids)
     if file.counts["ledger"] > MOST_LINES:
         raise Refusal(f"A character's file is limited to {MOST_LINES:,} ledger lines.")
     character = as_rules_know([row])[row.id]
@@ -67,9 +67,8 @@ def write_character(file: Unpacked, owner_id: str) -> Character:
         leaving.actor.sheet.model_dump(mode="json"),
     )
     with transaction.atomic():
-        row.owner.save(force_insert=True)
-        row.save(force_insert=True)
-        Note.objects.bulk_create(notes)
+        for each in (row.owner, row, *parts):
+            each.save(force_insert=True)
     on_leaving = (
         LedgerLine(character=row, currency=line.currency, amount=line.amount, reason=line.reason)
         for line in leaving.ledger

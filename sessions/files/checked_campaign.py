@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Any
 
-from characters.models import Character, Note
+from characters.models import Character, Note, Portrait
 from rules import Refusal, dice
 from rules.contract import AnyGame
 from sessions.actions.roles import MOST_SEATS, MOST_SPECTATORS
@@ -56,7 +56,7 @@ class CheckedCampaign:
             self.campaign = self._campaign(campaign)
         self.cases = self._check_the_library()
         self.characters: dict[str, Character] = {}
-        self.notes: list[Note] = []
+        self.characters_parts: list[Note | Portrait] = []
         for name, character in characters:
             with refusals_about(name):
                 self._add_character(character)
@@ -162,10 +162,10 @@ class CheckedCampaign:
         )
 
     def _add_character(self, record: records.CharacterRecord) -> None:
-        row, notes = vetting.character_rows(record, self.ids)
+        row, parts = vetting.character_rows(record, self.ids)
         row.companion_id = self.ids.throughout(record.companion)
         self.characters[row.id] = row
-        self.notes += notes
+        self.characters_parts += parts
 
     def _seat(self, name: str, record: records.SeatRecord) -> Seat:
         with refusals_about(name):

@@ -1,5 +1,6 @@
 """A campaign's file, as one seat may see it."""
 
+from base64 import b64encode
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import partial
@@ -10,7 +11,7 @@ from django.db.models import Max, QuerySet
 from django.shortcuts import get_object_or_404
 
 from characters.games import game_named
-from characters.models import Character, LedgerLine
+from characters.models import Character, LedgerLine, Portrait
 from characters.plumbing.download import Download
 from characters.sheets import notes
 from characters.sheets.rows import as_rules_know
@@ -91,6 +92,8 @@ def character_record(row: Character, *, with_sheet: bool, with_notes: bool) -> R
     character = as_rules_know([row])[row.id]
     record: Record = {"id": row.id, "game": row.game, "name": row.name}
     record["figures"] = game_named(row.game).sheet_figures(character)
+    if row.portrait_key and (portrait := Portrait.objects.filter(character=row).first()):
+        record["portrait"] = b64encode(portrait.content).decode()
     if with_sheet:
         record["sheet"] = character.sheet
     if with_notes:

@@ -9,7 +9,7 @@ from uuid import UUID
 from django.utils import timezone
 
 from characters.ids import new_id, new_secret
-from characters.models import Character, LedgerLine, Note, Person
+from characters.models import Character, LedgerLine, Person
 from characters.plumbing.bulk import batches, brief_transaction
 from rules.contract import AnyGame
 from sessions.commands import import_mark
@@ -67,7 +67,8 @@ def _set_the_table(checked: CheckedCampaign) -> None:
             Seat.objects.bulk_create(seats)
             start = _keep_in_order(seats, start)
     with brief_transaction():
-        Note.objects.bulk_create(checked.notes)
+        for part in checked.characters_parts:
+            part.save(force_insert=True)
         Boundary.objects.bulk_create(checked.boundaries)
 
 

@@ -129,11 +129,15 @@ def check_storage(size: int) -> None:
 
 
 def image_row(record: ImageRecord) -> Image:
+    picture = from_base64(record.base64)
+    return Image(size=len(picture.content), **vars(picture))
+
+
+def from_base64(spelled: str) -> Picture:
     try:
-        content = b64decode(record.base64, validate=True)
+        return already_redrawn(b64decode(spelled, validate=True))
     except ValueError:
         raise Refusal("It can't be read as an image.") from None
-    return Image(size=len(content), **vars(already_redrawn(content)))
 
 
 def already_redrawn(content: bytes) -> Picture:

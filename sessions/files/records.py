@@ -93,6 +93,8 @@ class CharacterRecord(Input):
     """For programs that read the file. An import works them out again."""
     sheet: dict[str, Any]
     notes: dict[Id, str] = {}
+    portrait: str = Field(default="", max_length=200_000)
+    """A square WebP, in base64."""
 
 
 class LedgerRecord(Input):

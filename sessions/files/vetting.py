@@ -8,13 +8,15 @@ from django.template.loader import render_to_string
 
 import rules
 from characters.games import builders
-from characters.models import Character, Note
+from characters.ids import new_id
+from characters.models import Character, Note, Portrait
 from characters.sheets.notes import NOTE_LENGTH
 from characters.sheets.rows import server_dice
 from rules import Document, Play, Refusal, Situation
 from rules.contract import AnyGame, AnyPlay, AnySituation
 from rules.fields import LARGEST_NUMBER, PROSE_LENGTH, without_control_characters
 from rules.refusals import read
+from sessions.files import props
 from sessions.files.records import CharacterRecord, LedgerRecord
 from sessions.files.renaming import NewIds
 from sessions.files.unpacking import Newer
@@ -59,8 +61,8 @@ def _check_bounds(value: object, name: str) -> None:
             raise Refusal(f"“{name}” {fault}.") from None
 
 
-def character_rows(record: CharacterRecord, ids: NewIds) -> tuple[Character, list[Note]]:
-    """Unsaved, and with no owner yet."""
+def character_rows(record: CharacterRecord, ids: NewIds) -> tuple[Character, list[Note | Portrait]]:
+    """It and the rows that hang on it, unsaved and with no owner yet."""
     game = installed(record.game)
     sheet = document(game.sheet, ids.throughout(record.sheet), "a sheet")
     row = Character(id=ids[record.id], game=game.slug, name=record.name, sheet=sheet)
@@ -69,7 +71,13 @@ def character_rows(record: CharacterRecord, ids: NewIds) -> tuple[Character, lis
             raise Refusal(f"A sheet of {game.title} has no note called “{field}”.")
         if len(text) > NOTE_LENGTH:
             raise Refusal(f"A note is limited to {NOTE_LENGTH:,} characters.")
-    return row, [Note(character=row, field=field, text=text) for field, text in record.notes.items()]
+    parts: list[Note | Portrait] = [
+        Note(character=row, field=field, text=text) for field, text in record.notes.items()
+    ]
+    if record.portrait:
+        row.portrait_key = new_id()
+        parts.append(Portrait(character=row, content=props.from_base64(record.portrait).content))
+    return row, parts
 
 
 def check_line(line: LedgerRecord, games: Mapping[str, AnyGame]) -> None:

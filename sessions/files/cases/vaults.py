@@ -53,8 +53,12 @@ class File:
 class Vault:
     def __init__(self, files: Iterable[File]) -> None:
         listed = sorted(files, key=lambda file: (_as_people_sort(file.path), file.path))
-        folders = zip(*(file.path.split("/")[:-1] for file in listed if not _LITTER.search(file.path)), strict=False)
-        self.wrapper = "".join(f"{names[0]}/" for names in takewhile(lambda names: len(set(names)) == 1, folders))
+        folders = zip(
+            *(file.path.split("/")[:-1] for file in listed if not _LITTER.search(file.path)), strict=False
+        )
+        self.wrapper = "".join(
+            f"{names[0]}/" for names in takewhile(lambda names: len(set(names)) == 1, folders)
+        )
         self.notes: list[File] = []
         self.pictures: list[File] = []
         self._skipped: set[tuple[str, str]] = set()

@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 
 import pytest
 
+from characters.models import Character, Portrait
 from sessions.journal.audiences import Viewer
 from sessions.library import links
 from sessions.models import Campaign, Seat
@@ -79,6 +80,18 @@ def test_the_library_is_as_each_seat_left_it_after_a_move(played):
     assert (links.said(viewer, said, 0).id, links.said(viewer, said, 1)) == (porter["id"], None)
     campaign = Campaign.objects.get(id=gm.campaign)
     assert (campaign.next_session, campaign.cases.get(state="running").briefing.text) == (evening, "Go.")
+
+
+def test_a_portrait_travels_in_either_file(party):
+    face, agent = props.picture((320, 320), kind="WEBP"), party.ren.character
+    Portrait.objects.create(character_id=agent, content=face)
+    Character.objects.filter(id=agent).update(portrait_key="first")
+    alone = party.mika.call("POST", "/characters/import", exported(party.ren, f"/characters/{agent}")).json()[
+        "id"
+    ]
+    for key in (alone, claimed(imported(exported(party.gm)), "Ren").character):
+        moved = Character.objects.get(id=key)
+        assert (bytes(moved.portrait.content), bool(moved.portrait_key)) == (face, True)
 
 
 def test_a_library_that_does_not_fit_together_is_refused(played):

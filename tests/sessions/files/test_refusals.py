@@ -72,7 +72,7 @@ def with_a_script_after_it(file):
 
 
 FAULTS = [
-    ("version", 2, "newer Pulsetable: its format is version 2"),
+    ("version", 3, "newer Pulsetable: its format is version 3"),
     ("version", True, "“version” must be a whole number"),
     ("characters.0.sheet.version", 99, "newer Pulsetable: a sheet is version 99"),
     ("campaign.scenes.tva.version", 99, "newer Pulsetable: a scene is version 99"),
