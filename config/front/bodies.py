@@ -22,6 +22,7 @@ FORM_WRAPPING = 64 * 1024
 _LARGER = {
     re.compile(r"(/api/v1)?/campaigns/[^/]+/props/.*"): LARGEST_PROP,
     re.compile(r"/api/v1/(campaigns|characters)/import|/import/"): LARGEST_IMPORT,
+    re.compile(r"(/api/v1)?/campaigns/[^/]+/cases/import/?"): LARGEST_IMPORT,
 }
 
 

@@ -55,6 +55,7 @@ OF_ONE_GAME = {
         f"{_OF}/edit/": "ren",
         f"{_OF}/files/": "ren",
         f"{_AT}/files/": "gm",
+        f"{_AT}/cases/import/": "gm",
         f"{_AT}/library/": "ren",
         f"{_AT}/library/notes/new/": "ren",
         f"{_AT}/library/notes/{{note_id}}/": "ren",

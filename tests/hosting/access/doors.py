@@ -21,6 +21,7 @@ from tests.hosting.access.world import (
 from tests.support import props
 from tests.support.campaigns.sufficiently_advanced import CHARACTERS
 from tests.support.cast import AGENT
+from tests.support.vaults import zipped
 
 COMMAND = str(UUID(int=1, version=4))
 HELLO = {"id": COMMAND, "action": "say", "text": "Hello"}
@@ -50,6 +51,7 @@ _REVISABLE = {"character_id": "revisable"}
 _PASSWORD = {"username": "new", "password1": "a long lantern", "password2": "a long lantern"}
 _SOON = datetime.now(UTC) + timedelta(days=7)
 _VEIL = {"kind": "veil", "text": "Spiders"}
+_VAULT = zipped({"The porter.md": "He waits."})
 
 PAGES = {
     "GET /healthz": Door(ANYONE),
@@ -120,6 +122,9 @@ PAGES = {
     f"GET {_AT}/files/": Door(SEATED),
     f"POST {_AT}/files/": Door(GM, {"confirm": "delete"}),
     f"GET {_AT}/files/campaign.json": Door(SEATED),
+    f"GET {_AT}/cases/import/": Door(GM),
+    f"POST {_AT}/cases/import/": Door(GM, lambda world: {"file": SimpleUploadedFile("a.zip", _VAULT)}),
+    f"GET {_AT}/cases/{{case_id}}/case.zip": Door(GM),
     # The library. What is not theirs to see is shown as something that has gone.
     f"GET {_AT}/library/": Door(SEATED),
     f"GET {_AT}/library/search/": Door(SEATED, {"q": "n"}),
@@ -214,6 +219,8 @@ API = {
     f"GET {_AT}/props": Door(SEATED),
     f"GET {_AT}/library": Door(SEATED),
     f"GET {_AT}/cases": Door(SEATED),
+    f"POST {_AT}/cases/import": Door(GM, _VAULT),
+    f"GET {_AT}/cases/{{case_id}}/export": Door(GM),
     f"GET {_AT}/props/{{prop_id}}": [Door(SEATED), Door(GM, using={"prop_id": "hidden_prop"})],
     f"GET {_AT}/props/images/{{image_id}}": [Door(SEATED), Door(GM, using={"image_id": "hidden_image"})],
     f"POST {_AT}/props/images": Door(GM, props.picture()),
