@@ -68,12 +68,15 @@ def test_a_case_is_prepared_in_the_browser_and_run_and_a_player_looks_it_up_a_we
     phone.click("#props .scene")
     expect(phone.locator("#drawer")).to_contain_text("Served by Anton Reyl")
     expect(link(phone, "Anton Reyl")).to_have_count(0)
-    for name in ("Reveal Anton Reyl", f"A torn ticket, found by {agent}", "Roll on Next stop"):
+    for name in (
+        "Reveal Find the plates",
+        "Reveal Anton Reyl",
+        f"A torn ticket, found by {agent}",
+        "Roll on Next stop",
+    ):
         tap(button(drawer, name))
     expect(gm.locator("#entries")).to_contain_text("Vienna")
     expect(link(phone.locator("#drawer"), "Anton Reyl")).to_be_visible()
-    if button(drawer, "Reveal Find the plates").count():
-        tap(button(drawer, "Reveal Find the plates"))
     button(drawer, "A brass key").click()
     tap(button(drawer, f"Hand it to {agent}"))
     expect(drawer).to_contain_text("Carried by")
@@ -139,12 +142,17 @@ def test_typed_text_outlives_a_failed_save_a_reload_a_conflict_and_a_deletion(wi
     gm.keyboard.press("Control+s")
     expect(gm.get_by_text("deleted while you were editing")).to_be_visible()
     save(gm)
-    assert read(party.gm, gm.url.split("/")[-3])["text"] == "Rescued"
+    rescued = gm.url.split("/")[-3]
+    assert read(party.gm, rescued)["text"] == "Rescued"
+    party.gm.do("prop.delete", prop=rescued)
+    text.fill("And again")
+    gm.reload()
+    expect(gm.get_by_label("What you had typed")).to_have_value("And again")
 
 
 def test_a_secret_text_takes_a_table_and_a_picture_and_is_saved_on_the_way_to_sorting(windows, live_party):
     party = live_party
-    first, second = (prepare(party.gm, "note", title) for title in ("Fares", "Timetable"))
+    first, second, _ = (prepare(party.gm, "note", title) for title in ("Fares", "Routes", "Timetable"))
     gm = windows.open(f"{party.gm.table}props/{first}/edit/", signed_in_as=party.gm)
     side = gm.locator(".for-text")
     side.locator("textarea").evaluate(PASTE, "Class\tFare\nFirst\t9 crowns\n")
@@ -156,8 +164,10 @@ def test_a_secret_text_takes_a_table_and_a_picture_and_is_saved_on_the_way_to_so
     expect(side.get_by_role("cell")).to_have_text(["First", "9 crowns"])
     expect(side.get_by_alt_text("scan")).to_have_js_property("naturalWidth", 40)
     link(gm, "The campaign's own").click()
-    button(gm, "Move Timetable up").click()
-    expect(gm.locator("#contents .name")).to_have_text(["Timetable", "Fares"])
+    button(gm, "Move Timetable up").focus()
+    gm.keyboard.press("Enter")
+    gm.keyboard.press("Enter")
+    expect(gm.locator("#contents .name")).to_have_text(["Timetable", "Fares", "Routes"])
     assert "9 crowns" in read(party.gm, first)["text"]
     gm.get_by_label("Choose all").check()
     gm.get_by_label("Make them").select_option("Handout")

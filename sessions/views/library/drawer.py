@@ -93,7 +93,8 @@ def one_prop(request: HttpRequest, campaign_id: str, prop_id: str) -> HttpRespon
     prop = shown.find(Viewer.at(seat), prop_id)
     if prop is None:
         return render(request, "props/gone.html", {"campaign_id": campaign_id})
-    context = opened.to_read(seat, prop, dice=seat.plays) | {"campaign_id": campaign_id, "plays": seat.plays}
+    context = opened.to_read(seat, prop, dice=seat.plays)
+    context |= {"campaign_id": campaign_id, "plays": seat.plays, "at_table": True}
     context["may_give"] = context["runs_it"] or (
         seat.character_id and context["prop"].holder == seat.character_id
     )

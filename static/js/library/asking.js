@@ -12,7 +12,9 @@ export async function ask(address, { body, patience = PATIENCE_MS } = {}) {
   const posting = body && { method: "POST", body, headers: { "X-CSRFToken": csrfToken() } };
   try {
     const response = await fetch(url, { ...posting, signal: AbortSignal.timeout(patience) });
-    return response.ok ? { url: new URL(response.url), redirected: response.redirected, text: await response.text() } : null;
+    return response.ok
+      ? { url: new URL(response.url), redirected: response.redirected, text: await response.text() }
+      : null;
   } catch {
     return null; // Each caller says so in its own way.
   }

@@ -13,7 +13,8 @@ document.body.append(list);
 let box = null;
 let timer;
 
-const typedIn = (field) => field.value.slice(Math.max(0, field.selectionEnd - 102), field.selectionEnd).match(OPEN_LINK)?.[1];
+const typedIn = (field) =>
+  field.value.slice(Math.max(0, field.selectionEnd - 102), field.selectionEnd).match(OPEN_LINK)?.[1];
 const chosen = () => list.querySelector("[aria-selected=true]");
 
 /** Replaces the selection as typing would, so that it can be undone. */

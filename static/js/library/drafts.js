@@ -28,6 +28,13 @@ export function restore(form) {
 
 export const discard = (form) => kept.remove(keyOf(form));
 
+/** The words of a draft whose prop, case or note has gone. */
+export function orphanedBy(id) {
+  const drafts = kept.names(PREFIX).filter((name) => name.includes(`/${id}/`));
+  const fields = drafts.flatMap((name) => Object.entries(kept.get(name)));
+  return fields.filter(([name]) => !/^(based_on\.|command$|image$|case$|kind$)/.test(name)).map(([, value]) => value);
+}
+
 export function markInLists() {
   const drafted = kept.names(PREFIX).join();
   for (const link of document.querySelectorAll(".listed [data-prop]")) {
@@ -39,8 +46,9 @@ export function markInLists() {
 export const watch = (changed) => kept.watch(PREFIX, changed);
 export const exists = (form) => Boolean(kept.get(keyOf(form)));
 
-// Pulsetable 0.1 kept its drafts under the bare key.
+// Pulsetable 0.1 kept its drafts under the bare key, and their pictures apart.
 try {
+  indexedDB.deleteDatabase("prop-drafts");
   for (const key of Object.keys(localStorage).filter((each) => each.startsWith(PREFIX))) {
     kept.set(key, JSON.parse(localStorage.getItem(key)));
     localStorage.removeItem(key);

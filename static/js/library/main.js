@@ -2,7 +2,7 @@
 import { markSaved } from "../morph.js";
 import { on } from "../site.js";
 import { ask } from "./asking.js";
-import { markInLists } from "./drafts.js";
+import { markInLists, orphanedBy } from "./drafts.js";
 import { editor, mustSaveFirst, parse, refresh, saveFirst } from "./saving.js";
 import "./writing.js";
 
@@ -17,6 +17,9 @@ function showProblem(form, sentence) {
   refusal.scrollIntoView({ block: "nearest" });
 }
 
+/** Taps take turns, since each answer brings the next command's id and what each button now means. */
+let sent = Promise.resolve();
+
 async function sendInPlace(form, button) {
   const answer = await ask(form.getAttribute("action"), { body: new URLSearchParams(new FormData(form, button)) });
   const page = answer && parse(answer.text);
@@ -25,7 +28,7 @@ async function sendInPlace(form, button) {
     markSaved(form);
     form.reset();
     refresh(page, "#folders, #contents");
-    document.getElementById(button.id)?.focus();
+    button?.focus();
   }
   showProblem(form, problem);
 }
@@ -38,7 +41,7 @@ addEventListener(
     const inPlace = "inPlace" in form.dataset;
     if (form === editor() || !(inPlace || mustSaveFirst())) return;
     event.preventDefault();
-    if (inPlace) sendInPlace(form, submitter);
+    if (inPlace) sent = sent.then(() => submitter?.disabled || sendInPlace(form, submitter));
     else if (await saveFirst()) form.requestSubmit(submitter);
   },
   { capture: true },
@@ -54,6 +57,13 @@ on("click", "a[href]:not([href^='#'], [target])", async (link, event) => {
 on("change", "[data-chooses-all]", ({ form, checked }) => {
   for (const box of form.querySelectorAll("[name='props[]']")) box.checked = checked;
 });
+
+const orphaned = document.getElementById("orphaned");
+if (orphaned) {
+  const words = orphanedBy(location.pathname.split("/").at(-2));
+  orphaned.hidden = !words.length;
+  orphaned.control.value = words.join("\n\n");
+}
 
 markInLists();
 document.querySelector(".library > nav [aria-current=page]")?.scrollIntoView({ block: "nearest" });

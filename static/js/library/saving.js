@@ -18,7 +18,8 @@ let stored = {};
 let saving = null;
 let timer;
 
-const changed = () => Object.keys(stored).filter((name) => editor().elements[name].value.trim() !== stored[name]?.trim());
+const changed = () =>
+  Object.keys(stored).filter((name) => editor().elements[name].value.trim() !== stored[name]?.trim());
 const savesItself = () => "savesItself" in editor().dataset && !editor().querySelector("[data-clash]");
 export const parse = (html) => new DOMParser().parseFromString(html, "text/html");
 
@@ -71,6 +72,7 @@ function replace(form, fresh, sent, saved) {
   const typed = Object.entries(drafts.valuesOf(form)).filter(([name, value]) => value !== sent[name]);
   drafts.discard(form);
   form.replaceWith(fresh);
+  history.replaceState(null, "", fresh.dataset.draftOf);
   const values = drafts.valuesOf(fresh);
   stored = saved ? values : Object.fromEntries(Object.keys(values).map((name) => [name, ""]));
   for (const [name, value] of typed) if (name in values) fresh.elements[name].value = value;
