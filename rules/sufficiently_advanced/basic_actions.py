@@ -39,7 +39,10 @@ def _under_way(hero: Hero) -> BasicAction:
 
 
 def _facts(attempt: BasicAction) -> dict[str, Any]:
-    return attempt.model_dump(mode="json") | {"verdict": verdict_on(attempt.answers.values())}
+    return attempt.model_dump(mode="json") | {
+        "verdict": verdict_on(attempt.answers.values()),
+        "intent": attempt.title,
+    }
 
 
 def _recited(attempt: BasicAction) -> str:

@@ -4,9 +4,10 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
-from rules.contract import Action
+from rules import cases
+from rules.contract import Action, Input
 from rules.fields import Id, Line, Name, Title, Whole
-from rules.refusals import Refusal
+from rules.refusals import Refusal, read
 from rules.sufficiently_advanced.approach import Ratings
 from rules.sufficiently_advanced.effects import place
 from rules.sufficiently_advanced.outcomes import outcome_of, total_of
@@ -74,14 +75,23 @@ def _brings(party: Party, side: Side) -> str:
     )
 
 
+class Opponent(Input):
+    """What a card brings to a Conflict."""
+
+    core_value: Score = Field(default=3, title="Core Value, in a Conflict")
+    profession: Score = Field(default=2, title="Profession, in a Conflict")
+    capability: Score = Field(default=3, title="Capability, in a Conflict")
+
+
 class OpenConflict(Action):
-    """Set a `character` against a seated `target`, or against an `opponent` with three ratings."""
+    """Set a `character` against a seated `target`, an `opponent` with three ratings, or a `card` with its own."""
 
     action = "sufficiently_advanced.open_conflict"
     gm_only = True
     rests_on = ("session",)
 
-    title: Title
+    title: Title | None = Field(default=None, description="Needed, unless a card is named.")
+    card: Id | None = Field(default=None, description="It is revealed, if it was a secret.")
     target: Id | None = None
     opponent: Name | None = None
     core_value: Score = 3
@@ -91,14 +101,21 @@ class OpenConflict(Action):
     def apply(self, play: PartyPlay) -> None:
         hero = play.actor
         first, second = Side(name=hero.name, character=hero.id), self._second_side(play)
-        conflict = Conflict(title=self.title, sides={Corner.FIRST: first, Corner.SECOND: second})
+        if not (self.title or self.card):
+            raise Refusal("Say what the Conflict is about.", field="title")
+        title = self.title or f"Facing {second.name}"
+        conflict = Conflict(title=title, sides={Corner.FIRST: first, Corner.SECOND: second})
         key = deal(play.scene, play.scene.conflicts, conflict, "Conflicts")
-        text = (
-            f"A Conflict begins, “{self.title}”: {first.name} against {second.name}. {_brings(play, second)}"
-        )
+        text = f"A Conflict begins, “{title}”: {first.name} against {second.name}. {_brings(play, second)}"
         tell(play, self, text, hero, **facts_of(play, key))
 
     def _second_side(self, play: PartyPlay) -> Side:
+        if self.card and (self.opponent or self.target):
+            raise Refusal("That card is the opponent, so name no other.", field="card")
+        if self.card:
+            card = play.library.prop(self.card, "card")
+            stand = _stand_by_numbers(**read(Opponent, card.details).model_dump())
+            return Side(name=cases.introduce(play.library, card), stand=stand)
         if self.opponent and not self.target:
             stand = _stand_by_numbers(self.core_value, self.profession, self.capability)
             return Side(name=self.opponent, stand=stand)
@@ -134,11 +151,13 @@ class TakeStand(InConflict):
     capability: Capability
     core_value: Name | None = None
     profession: Line | None = None
+    intent: Line | None = Field(default=None, description="What they try.")
 
     def apply(self, play: PartyPlay) -> None:
         hero, side = play.actor, self.own_side(play)
         side.stand = approach_of(hero, self.core_value, self.profession, self.capability)
-        self.report(play, _brings(play, side), hero)
+        tries = f" “{self.intent}”" if self.intent else ""
+        self.report(play, _brings(play, side) + tries, hero, intent=self.intent)
 
 
 class WeighSide(InConflict):

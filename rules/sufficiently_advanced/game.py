@@ -2,6 +2,7 @@ from typing import Any
 
 from rules.contract import Game, NewCharacter, Premise
 from rules.dice.sources import Dice
+from rules.library import Case, Offer, Prop
 from rules.play import Tables
 from rules.sufficiently_advanced import (
     basic_actions,
@@ -47,6 +48,7 @@ class SufficientlyAdvanced(Game[Sheet, Scene, HouseRules]):
     glossary = GLOSSARY
     adjustable = figures.LABELS
     words = MENUS
+    prop_fields = {"card": conflicts.Opponent}
     actions = (
         effects.UseTheme,
         effects.BuyPlotImmunity,
@@ -102,6 +104,19 @@ class SufficientlyAdvanced(Game[Sheet, Scene, HouseRules]):
 
     def adjust(self, play: PartyPlay, figure: str, value: int, reason: str) -> None:
         figures.adjust(play, figure, value, reason)
+
+    def prop_offers(self, situation: Party, prop: Prop) -> list[Offer]:
+        if prop.kind == "scene":
+            return [Offer("Begin this scene", pacing.NewScene.action, {"prop": prop.id})]
+        if prop.kind == "card":
+            label = "Open a Conflict" if prop.known else "Reveal, and open a Conflict"
+            return [Offer(label, conflicts.OpenConflict.action, {"card": prop.id}, for_a_character=True)]
+        return []
+
+    def case_offers(self, situation: Party, case: Case) -> list[Offer]:
+        return (
+            [] if case.state == "running" else [Offer("Start the evening", "session.open", {"case": case.id})]
+        )
 
     def sheet_figures(self, character: Hero) -> dict[str, Any]:
         return figures.of_sheet(character.sheet)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from rules.contract import Action
-from rules.fields import Title
+from rules.fields import Id, Title
 from rules.sufficiently_advanced.conflicts import CallOffConflict
 from rules.sufficiently_advanced.import_and_tech import MOST_TWISTS
 from rules.sufficiently_advanced.projects import devotion
@@ -12,9 +12,9 @@ from rules.sufficiently_advanced.tokens import regain_reserve
 from rules.sufficiently_advanced.traits import STRONG_CORE_VALUE
 
 
-def _begin_scene(play: PartyPlay, title: str | None) -> None:
+def _begin_scene(play: PartyPlay, title: str | None, prop: str | None = None) -> None:
     play.scene.number += 1
-    play.scene.title = title
+    play.scene.title, play.scene.prop = title, prop
     for hero in play.characters.values():
         hero.sheet.free_effect_used = False
 
@@ -86,19 +86,31 @@ def waiting_on(party: Party, character_id: str | None) -> str | None:
 
 
 class NewScene(Action):
-    """Begin a scene. Everyone has a free trivial Effect again."""
+    """Begin a scene. Everyone has a free trivial Effect again.
+
+    A scene `prop` is put on the table, and names it. A `title` alone puts away the scene prop that was there.
+    """
 
     action = "sufficiently_advanced.new_scene"
     gm_only = True
     rests_on = ("scene",)
 
     title: Title | None = None
+    prop: Id | None = None
 
     def apply(self, play: PartyPlay) -> None:
-        _begin_scene(play, self.title)
-        named = f": “{self.title}”" if self.title else ""
+        title, library = self.title, play.library
+        if self.prop:
+            title = library.prop(self.prop, "scene").title
+            library.reveal(self.prop)
+        elif title:
+            for scene in library.props("scene"):
+                if scene.on_table:
+                    library.put_away(scene.id)
+        _begin_scene(play, title, self.prop)
+        named = f": “{title}”" if title else ""
         text = f"A new scene{named}. Everyone has a free trivial Effect."
-        tell(play, self, text, title=self.title, number=play.scene.number)
+        tell(play, self, text, title=title, number=play.scene.number)
 
 
 class Rest(Action):

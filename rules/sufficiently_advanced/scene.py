@@ -58,6 +58,8 @@ class Scene(Document):
     version: int = 2
     number: int = 0
     title: str | None = None
+    prop: str | None = None
+    """The scene prop that it was begun with, which shows its title."""
     cards_dealt: int = 0
     conflicts: dict[str, Conflict] = {}
     plots: dict[str, Plot] = {}

@@ -3,6 +3,7 @@ from typing import Any
 from rules.contract import Game, NewCharacter, Premise
 from rules.dice.sources import Dice
 from rules.guests import host_of, who
+from rules.library import Case, Offer
 from rules.play import Tables
 from rules.refusals import Refusal
 from rules.timeless import bending, figures, premises, quests, views
@@ -67,6 +68,13 @@ class Timeless(Game[Sheet, Scene, HouseRules]):
 
     def adjust(self, play: TimelessPlay, figure: str, value: int, reason: str) -> None:
         figures.adjust(play, figure, value, reason)
+
+    def case_offers(self, situation: Circle, case: Case) -> list[Offer]:
+        return (
+            []
+            if situation.scene.quest
+            else [Offer("Begin the Quest", quests.OpenQuest.action, {"case": case.id})]
+        )
 
     def sheet_figures(self, character: Soul) -> dict[str, Any]:
         return figures.of_sheet(character)

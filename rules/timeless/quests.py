@@ -2,6 +2,7 @@
 
 from pydantic import Field
 
+from rules import cases
 from rules.contract import Action
 from rules.fields import Id, Title
 from rules.guests import who
@@ -29,14 +30,16 @@ class OpenQuest(Action):
     gm_only = True
     rests_on = (QUEST,)
 
-    title: Title
+    title: Title | None = Field(default=None, description="By default, the case's.")
+    case: Id | None = Field(default=None, description="It is run until the Quest ends.")
     absent: list[Id] = Field(default=[], max_length=MOST_NAMED)
 
     def apply(self, play: TimelessPlay) -> None:
         if play.scene.quest:
             raise Refusal(f"{play.scene.quest.title} is still open. Close that Quest first.")
         absent = {soul_named(play, each, "absent").id for each in self.absent}
-        quest = play.scene.quest = Quest(title=self.title)
+        title = cases.start(play.library, self.case, self.title)
+        quest = play.scene.quest = Quest(title=title, case=self.case)
         play.scene.quests_begun += 1
         for soul_id in play.characters:
             here = soul_id not in absent
@@ -45,8 +48,9 @@ class OpenQuest(Action):
         company = f", with {listed(map(called, present))}" if present else ""
         play.announce(
             self.action,
-            f"The Quest “{self.title}” begins{company}.",
-            title=self.title,
+            f"The Quest “{title}” begins{company}.",
+            title=title,
+            case=self.case,
             souls=[{"character": soul.id, **who(soul)} for soul in present],
         )
 
@@ -151,6 +155,8 @@ class CloseQuest(Action):
         play.announce(self.action, f"The Quest “{quest.title}” ends.", title=quest.title, awards=awards)
         for soul, share in shares:
             _award(play, quest, soul, share)
+        if quest.case:
+            play.library.close_case(quest.case)
         play.scene.quest = None
 
     def _by_soul(self, play: TimelessPlay) -> dict[str, Participation]:

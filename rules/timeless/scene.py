@@ -89,6 +89,7 @@ class Attendance(State):
 
 class Quest(State):
     title: str
+    case: str | None = None
     attendance: dict[str, Attendance] = {}
 
     def attendance_of(self, soul: Soul) -> Attendance:

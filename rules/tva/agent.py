@@ -39,6 +39,7 @@ class OpenAttempt(State):
     time_stick: int = 0
     talent_die: int | None = None
     influence: int = 0
+    intent: str | None = None
 
     @property
     def total(self) -> int:
@@ -114,6 +115,7 @@ class Sheet(Document):
     introductions: list[str] = []
     """The mentors that a teammate has arranged a meeting with, by name."""
     retired: Retirement | None = None
+    dead: bool = False
     benched: bool = False
     preparation: Preparation = Preparation()
     dive: Diver | None = None
@@ -137,6 +139,10 @@ class Sheet(Document):
         return self.zones.zone(self.heart_rate)
 
     @property
+    def serving(self) -> bool:
+        return not (self.retired or self.dead)
+
+    @property
     def diving(self) -> bool:
         return self.dive is not None and self.dive.standing is Standing.DIVING
 
@@ -153,7 +159,7 @@ class Sheet(Document):
             return "Your attempt fell short"
         if self.dive and self.dive.request:
             return f"The GM asks you to roll {self.dive.request.attribute.label}"
-        if self.dive or self.retired:
+        if self.dive or not self.serving:
             return None
         if self.talents_to_choose:
             return "Choose your bonus Talent"

@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from rules.fields import Whole
+from rules.fields import Line, Whole
 from rules.refusals import Refusal
 from rules.tva import commendations, pools, verdicts
 from rules.tva.agent import Diver, OpenAttempt
@@ -25,6 +25,7 @@ class Attempt(Deed):
     time_stick: Whole = Field(default=0, ge=0)
     favors: bool = False
     risky: bool = False
+    intent: Line | None = Field(default=None, description="What they try. By default, what the GM asked for.")
 
     def preview(self, play: TvaPlay) -> Choices:
         return choices(play, play.actor, dice=self.dice, time_stick=self.time_stick, favors=self.favors)
@@ -39,7 +40,8 @@ class Attempt(Deed):
         if not agent.sheet.diving:
             return  # That failure took their last point.
 
-        pool = pools.gather(agent.sheet, diver, **self.model_dump())
+        pool = pools.gather(agent.sheet, diver, **self.model_dump(exclude={"intent"}))
+        asked_for = diver.request.prompt if diver.request and diver.was_asked_for(pool.attribute) else None
         commendations.spend(diver, pool.time_stick)
         if pool.favors_die:
             diver.spent.append(Technique.FAVORS)
@@ -55,6 +57,7 @@ class Attempt(Deed):
             risky=pool.risky,
             ejecting=ejecting,
             time_stick=pool.time_stick,
+            intent=self.intent or asked_for,
         )
         step = verdicts.throw(play, diver, attempt, pool.size)
         step.mentor_die, step.favors_die = pool.mentor_die, pool.favors_die

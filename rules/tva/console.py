@@ -1,12 +1,16 @@
 """What the GM does while a dive runs."""
 
+from pydantic import Field
+
 from rules.contract import Action
-from rules.fields import Line
+from rules.fields import Id, Line
+from rules.library import Prop
 from rules.play import Audience
 from rules.refusals import Refusal
+from rules.tva import cards
 from rules.tva.agent import RollRequest
 from rules.tva.pools import check_area
-from rules.tva.scene import Finding, TvaPlay, current_dive, still_diving, went_on_dive
+from rules.tva.scene import Finding, Hostile, TvaPlay, current_dive, divers, still_diving, went_on_dive
 from rules.tva.words import Area, Attribute, Grade
 
 MOST_NOTED = 100
@@ -60,31 +64,47 @@ class AskForRoll(Action):
     area: Area | None = None
     risky: bool = False
     prompt: Line | None = None
+    everyone: bool = Field(default=False, description="Ask all who are still diving.")
 
     def apply(self, play: TvaPlay) -> None:
-        agent = play.actor
-        diver = still_diving(play, agent)
+        current_dive(play)
+        agent = None if self.everyone else play.actor
+        asked = (
+            [still_diving(play, agent)]
+            if agent
+            else [diver for each, diver in divers(play) if each.sheet.diving]
+        )
+        who = agent.name if agent else "Everyone"
+        if not asked:
+            raise Refusal("Nobody is left on this dive.")
         attribute = self.attribute or (self.area.attribute if self.area else None)
+        if attribute is None and not any(diver.request for diver in asked):
+            raise Refusal("Choose what to roll.", field="attribute")
+        for diver in asked:
+            if diver.request and diver.request.attribute is not attribute:
+                diver.close_call(diver.request.attribute)
         if attribute is None:
-            if diver.request is None:
-                raise Refusal("Choose what to roll.", field="attribute")
-            diver.close_call(diver.request.attribute)
-            play.tell(Audience.TABLE, self.action, f"{agent.name} need not roll after all.", agent)
+            play.tell(
+                Audience.TABLE,
+                self.action,
+                f"{agent.name if agent else 'The team'} need not roll after all.",
+                agent,
+            )
             return
         check_area(attribute, self.area)
-        if diver.request and not diver.was_asked_for(attribute):
-            diver.close_call(diver.request.attribute)
         risky = self.risky and attribute is not Attribute.ACCESS
-        diver.request = RollRequest(attribute=attribute, area=self.area, risky=risky, prompt=self.prompt)
+        request = RollRequest(attribute=attribute, area=self.area, risky=risky, prompt=self.prompt)
+        for diver in asked:
+            diver.request = request.model_copy()
         roll = attribute.label + (f" ({self.area})" if self.area else "")
-        text = f"{agent.name}, roll {roll}{': it is risky' if risky else ''}. {self.prompt or ''}".strip()
-        play.tell(Audience.TABLE, self.action, text, agent, **diver.request.model_dump(mode="json"))
+        text = f"{who}, roll {roll}{': it is risky' if risky else ''}. {self.prompt or ''}".strip()
+        play.tell(Audience.TABLE, self.action, text, agent, **request.model_dump(mode="json"))
 
 
 def _check_room(play: TvaPlay) -> None:
     dive = current_dive(play)
     went_on_dive(play, play.actor)
-    if len(dive.processed) + len(dive.intelligence) >= MOST_NOTED:
+    if len(dive.processed) + len(dive.findings) >= MOST_NOTED:
         raise Refusal(f"A dive holds at most {MOST_NOTED} Hostiles and pieces of intelligence.")
 
 
@@ -95,10 +115,21 @@ class NoteProcessed(Action):
     gm_only = True
     rests_on = ("dive",)
 
+    card: Id | None = Field(default=None, description="The Hostile's. It is revealed, if it was a secret.")
+
     def apply(self, play: TvaPlay) -> None:
         _check_room(play)
-        current_dive(play).processed.append(play.actor.id)
-        play.tell(Audience.TABLE, self.action, f"{play.actor.name} has processed a Hostile.", play.actor)
+        agent, dive, name = play.actor, current_dive(play), None
+        if self.card:
+            card = play.library.prop(self.card, "card")
+            if cards.details(card).processed:
+                raise Refusal(f"{card.title} has already been processed.", field="card")
+            play.library.change(card.id, details={"processed": True})
+            if name := cards.introduce(play, card):
+                dive.hostiles.append(Hostile(character=agent.id, name=name))
+        dive.processed.append(agent.id)
+        text = f"{agent.name} has processed {name or 'a Hostile'}."
+        play.tell(Audience.TABLE, self.action, text, agent, hostile=name)
 
 
 class NoteIntelligence(Action):
@@ -112,8 +143,23 @@ class NoteIntelligence(Action):
     note: Line | None = None
 
     def apply(self, play: TvaPlay) -> None:
-        _check_room(play)
-        agent = play.actor
-        current_dive(play).intelligence.append(Finding(character=agent.id, grade=self.grade, note=self.note))
-        text = f"{agent.name} has found {self.grade} intelligence" + (f": {self.note}" if self.note else ".")
-        play.tell(Audience.TABLE, self.action, text, agent, grade=self.grade, note=self.note)
+        _credit(play, self.grade, self.note, openly=True)
+
+
+def credit_clue(play: TvaPlay, clue: Prop) -> None:
+    if clue.grade and play.actor.sheet.dive:
+        _credit(play, Grade(clue.grade), clue.title, openly=clue.known)
+    elif clue.grade:
+        text = f"{play.actor.name} is on no dive, so that clue earns no CP."
+        play.tell(Audience.BLIND, "tva.uncredited", text, play.actor)
+
+
+def _credit(play: TvaPlay, grade: Grade, note: str | None, *, openly: bool) -> None:
+    _check_room(play)
+    agent, dive = play.actor, current_dive(play)
+    (dive.intelligence if openly else dive.confidential).append(
+        Finding(character=agent.id, grade=grade, note=note)
+    )
+    text = f"{agent.name} has found {grade} intelligence" + (f": {note}" if note else ".")
+    audience = Audience.TABLE if openly else Audience.BLIND
+    play.tell(audience, NoteIntelligence.action, text, agent, grade=grade, note=note)

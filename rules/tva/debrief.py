@@ -3,13 +3,13 @@
 from rules.contract import Action
 from rules.play import Audience
 from rules.refusals import Refusal
-from rules.tva import careers, verdicts
+from rules.tva import careers, missions, verdicts
 from rules.tva.deeds import Deed
 from rules.tva.reckoning import Account, Reckoning, Report, reckon
 from rules.tva.scene import TvaPlay, between_dives, divers
 from rules.tva.techniques import Technique
 from rules.tva.words import Area, Retirement
-from rules.wording import counted
+from rules.wording import counted, listed
 
 
 class Debrief(Report, Action):
@@ -27,10 +27,13 @@ class Debrief(Report, Action):
 
     def apply(self, play: TvaPlay) -> None:
         reckoning = self.preview(play)
+        missions.put_away(play)
         for account in reckoning.accounts:
             _settle(play, account, reckoning.title)
         play.scene.dive = None
-        gains = " ".join(f"{each.name}: +{each.cp} CP, +{each.xp} XP." for each in reckoning.accounts)
+        gains = " ".join(
+            f"{each.name}: +{each.cp} CP, +{each.xp} XP.{_deeds(each)}" for each in reckoning.accounts
+        )
         play.tell(
             Audience.TABLE,
             self.action,
@@ -62,6 +65,13 @@ def _settle(play: TvaPlay, account: Account, title: str) -> None:
     sheet.techniques_to_choose += account.new_technique
 
 
+def _deeds(account: Account) -> str:
+    deeds = {"Processed": account.hostiles, "Found": account.findings}
+    return "".join(
+        f" {verb} {listed(f'“{name}”' for name in names)}." for verb, names in deeds.items() if names
+    )
+
+
 def _facts(account: Account) -> dict[str, object]:
     return {
         "character": account.id,
@@ -73,6 +83,8 @@ def _facts(account: Account) -> dict[str, object]:
         "age": account.age,
         "bonus_talent": account.bonus_talent,
         "new_technique": account.new_technique,
+        "hostiles": account.hostiles,
+        "findings": account.findings,
         "awards": [
             {
                 "reason": award.reason,

@@ -4,11 +4,12 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
+from rules import cases
 from rules.contract import Action
 from rules.fields import Id, Title, Whole
 from rules.play import Audience
 from rules.refusals import Refusal
-from rules.tva import commendations
+from rules.tva import cards, commendations, missions
 from rules.tva.agent import Diver, Preparation, Sheet, Standing
 from rules.tva.deeds import Deed
 from rules.tva.scene import Agent, Dive, TvaPlay, between_dives, current_dive, in_service
@@ -62,6 +63,7 @@ def _go_under(play: TvaPlay, agent: Agent, dive: Dive) -> None:
     for technique in sheet.techniques:
         take_effect(play, agent, diver, technique, plan.endurance)
     diver.beat_at(diver.rest)
+    cards.bring_along(play, agent)
 
 
 def withdraw(play: TvaPlay, agent: Agent) -> None:
@@ -116,21 +118,23 @@ class Prepare(Deed):
 
 
 class StartDive(Action):
-    """Send every seated agent who is not benched or retired on a dive."""
+    """Send every seated agent who is not benched or retired on a dive, from a `case` if one is named."""
 
     action = "tva.start_dive"
     gm_only = True
     milestone = True
     rests_on = ("dive",)
 
-    title: Title
+    title: Title | None = Field(default=None, description="By default, the case's.")
     lead: Id | None = None
+    case: Id | None = None
+    reality: Id | None = Field(default=None, description="A card. By default, the case's first reality.")
 
     def apply(self, play: TvaPlay) -> None:
         if play.scene.dive:
             raise Refusal(f"{play.scene.dive.title} is still under way. Debrief it first.")
         team = [
-            agent for agent in play.characters.values() if not (agent.sheet.benched or agent.sheet.retired)
+            agent for agent in play.characters.values() if agent.sheet.serving and not agent.sheet.benched
         ]
         if not team:
             raise Refusal("A dive needs at least one agent who is seated and not benched.")
@@ -138,7 +142,9 @@ class StartDive(Action):
         if lead and lead not in team:
             raise Refusal(f"{lead.name} is not on this dive, so cannot lead it.", field="lead")
 
-        dive = play.scene.dive = Dive(title=self.title, lead=self.lead)
+        title = cases.start(play.library, self.case, self.title)
+        dive = play.scene.dive = Dive(title=title, lead=self.lead, case=self.case)
+        missions.set_out(play, dive, self.reality)
         play.scene.dives += 1
         play.scene.static = 0
         for agent in team:
@@ -146,8 +152,10 @@ class StartDive(Action):
         names = listed(agent.name + (" (lead)" if agent is lead else "") for agent in team)
         play.announce(
             self.action,
-            f"Dive {play.scene.dives} begins: {self.title}. Going under: {names}.",
-            title=self.title,
+            f"Dive {play.scene.dives} begins: {title}. Going under: {names}.",
+            title=title,
+            case=self.case,
+            reality=dive.reality and dive.reality.model_dump(exclude={"card"}),
             number=play.scene.dives,
             lead=self.lead,
             team=[vitals(agent) for agent in team],

@@ -49,8 +49,8 @@ def of_sheet(agent: Agent) -> dict[str, Any]:
         **sheet.model_dump(
             mode="json",
             include={
-                "talents", "techniques", "rank", "clearance", "variants", "retired", "benched",
-                "talents_to_choose", "techniques_to_choose", "recruiting_rolls",
+                "talents", "techniques", "rank", "clearance", "variants", "retired", "dead", "benched",
+                "talents_to_choose", "techniques_to_choose", "recruiting_rolls", "former_life", "gender",
             },
         ),
     }  # fmt: skip
@@ -59,8 +59,10 @@ def of_sheet(agent: Agent) -> dict[str, Any]:
 def of_scene(team: Team, *, gm: bool) -> dict[str, Any]:
     scene = team.scene
     figures = scene.model_dump(
-        mode="json", include={"dive", "dives", "thresholds"} if gm else {"dive", "dives"}
+        mode="json", include={"dive", "dives"}, exclude=None if gm else {"dive": {"confidential"}}
     )
+    if gm:
+        figures["thresholds"] = [each.model_dump() for each in scene.prompts]
     revealed_by_debrief = scene.dive is None and scene.dives > 0
     if gm or team.house_rules.open_static or revealed_by_debrief:
         figures["static"] = scene.static

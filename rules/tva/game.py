@@ -2,15 +2,21 @@ from typing import Any
 
 from rules.contract import Game, NewCharacter, Premise
 from rules.dice.sources import Dice
+from rules.library import Case, Offer, Prop
 from rules.play import Tables
 from rules.tva import (
     attempts,
+    cards,
     careers,
     console,
+    corrections,
     debrief,
     dive,
+    fates,
     figures,
     mentors,
+    missions,
+    offers,
     purchases,
     recruiting,
     static,
@@ -30,7 +36,7 @@ from rules.tva.views.console import Console
 from rules.tva.views.console import console as console_view
 from rules.tva.views.monitor import Monitor, monitor
 from rules.tva.views.personnel_file import PersonnelFile, personnel_file
-from rules.tva.words import CP, XP, Attribute
+from rules.tva.words import CP, XP, Attribute, Grade
 
 
 class Tva(Game[Sheet, Scene, HouseRules]):
@@ -54,6 +60,10 @@ class Tva(Game[Sheet, Scene, HouseRules]):
     tables = {table.name: table for table in (tables.IDENTITY, tables.AGE, tables.EXPERIENCE, tables.MENTORS)}
     notes = {"mentor_agenda": "Mentor's agenda", "personal_agenda": "Personal agenda", "notes": "Notes"}
     adjustable = {figure: label for figure, (label, _, _) in figures.ADJUSTABLE.items()}
+    case_fields = missions.Mission
+    prop_fields = cards.PROP_FIELDS
+    public_details = ("security", "purple", "processed")
+    clue_grades = tuple(grade.value for grade in Grade)
     actions = (
         dive.Prepare,
         dive.StartDive,
@@ -79,7 +89,12 @@ class Tva(Game[Sheet, Scene, HouseRules]):
         purchases.Buy,
         mentors.ReachMentor,
         mentors.ArrangeMeeting,
+        mentors.SeekOut,
         careers.Retire,
+        fates.Injure,
+        fates.Die,
+        corrections.EditFile,
+        corrections.Correct,
     )
 
     def create(self, fields: recruiting.Recruit, dice: Dice, tables: Tables) -> NewCharacter[Sheet]:
@@ -90,6 +105,18 @@ class Tva(Game[Sheet, Scene, HouseRules]):
 
     def adjust(self, play: TvaPlay, figure: str, value: int, reason: str) -> None:
         figures.adjust(play, figure, value, reason)
+
+    def credit_clue(self, play: TvaPlay, clue: Prop) -> None:
+        console.credit_clue(play, clue)
+
+    def cleared_for(self, situation: Team, prop: Prop) -> list[str] | None:
+        return cards.cleared_for(situation, prop)
+
+    def prop_offers(self, situation: Team, prop: Prop) -> list[Offer]:
+        return offers.for_a_prop(situation, prop)
+
+    def case_offers(self, situation: Team, case: Case) -> list[Offer]:
+        return offers.for_a_case(situation, case)
 
     def sheet_figures(self, character: Agent) -> dict[str, Any]:
         return figures.of_sheet(character)
@@ -105,7 +132,8 @@ class Tva(Game[Sheet, Scene, HouseRules]):
 
     def summary(self, character: Agent) -> str:
         sheet = character.sheet
-        return f"{'Retired' if sheet.retired else sheet.rank.label}, {sheet.age} · {sheet.clearance.label} clearance"
+        standing = "Deceased" if sheet.dead else "Retired" if sheet.retired else sheet.rank.label
+        return f"{standing}, {sheet.age} · {sheet.clearance.label} clearance"
 
     def sheet_view(self, character: Agent) -> PersonnelFile:
         return personnel_file(character)

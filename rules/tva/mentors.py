@@ -1,9 +1,13 @@
-"""Reaching a mentor between dives."""
+"""Reaching a mentor between dives, and being sought out by one."""
 
-from rules.fields import Id, Name
+from rules.contract import Action
+from rules.fields import Id, Name, Word
+from rules.library import Prop
 from rules.play import Audience
 from rules.refusals import Refusal
+from rules.tva import cards
 from rules.tva.agent import Sheet
+from rules.tva.cards import Role
 from rules.tva.deeds import Deed
 from rules.tva.scene import Team, TvaPlay, between_dives
 from rules.tva.tables import MENTORS, Mentor
@@ -83,3 +87,37 @@ class ArrangeMeeting(Deed):
         guest.sheet.introductions.append(mentor.name)
         text = f"{agent.name} arranges for {guest.name} to meet {mentor.name}."
         play.tell(Audience.TABLE, self.action, text, agent, target=guest.id, mentor=mentor.name)
+
+
+class Errand(Word):
+    REWARD = "reward"
+    DISCIPLINE = "discipline"
+    QUESTION = "question"
+
+
+class SeekOut(Action):
+    """A mentor comes to an agent between dives, with no roll: their own, unless another's `card` is named."""
+
+    action = "tva.seek_out"
+    gm_only = True
+    rests_on = ("dive",)
+
+    reason: Errand = Errand.QUESTION
+    card: Id | None = None
+
+    def apply(self, play: TvaPlay) -> None:
+        agent = play.actor
+        own = between_dives(agent).mentor
+        card = cards.named(play, self.card, Role.MENTOR, "card") if self.card else _card_of(play, own)
+        if card is None:
+            cards.deal(play, Role.MENTOR, own.name, f"A mentor, skilled in {own.skill.label}.")
+        name = (cards.introduce(play, card) or "A mentor") if card else own.name
+        text = f"{name} seeks out {agent.name}, to {self.reason} them."
+        play.tell(Audience.TABLE, self.action, text, agent, mentor=name, reason=self.reason)
+        if card and (agenda := cards.details(card).agenda):
+            play.tell(Audience.BLIND, "tva.agenda", f"{card.title}'s agenda: {agenda}", agenda=agenda)
+
+
+def _card_of(play: TvaPlay, mentor: Mentor) -> Prop | None:
+    name = mentor.name.casefold()
+    return next((card for card in cards.playing(play, Role.MENTOR) if card.title.casefold() == name), None)

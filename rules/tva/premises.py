@@ -55,7 +55,7 @@ def _at_the_console(team: Team) -> dict[str, Premise]:
         return {}
     found = {}
     # Static is a secret, so the failures that raise it stand in for it.
-    sums: list[object] = [dive.processed, dive.intelligence]
+    sums: list[object] = [dive.processed, dive.findings]
     for agent, diver in divers(team):
         in_the_zone, waiting = agent.sheet.zone is Zone.TARGET, diver.waiting and diver.decisions
         sums.append(

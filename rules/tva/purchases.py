@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rules.fields import Name, Word
 from rules.play import Audience
 from rules.refusals import Refusal
-from rules.tva import careers
+from rules.tva import cards, careers
 from rules.tva.agent import Sheet
 from rules.tva.deeds import Deed
 from rules.tva.mentors import known_mentors
@@ -47,7 +47,11 @@ def teachers(team: Team, technique: Technique) -> list[str]:
     """Who, other than one's own mentor, could teach it."""
     if technique.group is Group.COVER:
         return []
-    agents = [agent.name for agent in team.characters.values() if technique in agent.sheet.techniques]
+    agents = [
+        agent.name
+        for agent in team.characters.values()
+        if technique in agent.sheet.techniques and not agent.sheet.dead
+    ]
     return agents + [mentor.name for mentor in known_mentors(team).values() if mentor.has(technique)]
 
 
@@ -124,6 +128,8 @@ class Buy(Deed):
             raise Refusal(f"A file holds at most {MOST_VARIANTS} Variants.")
         agent.sheet.variants.append(self.name)
         self._pay(play, Price(VARIANT_XP, XP), f"Documented the Variant {self.name}")
+        text = f"A Variant documented by {agent.name}: the same person on every dive, who remembers."
+        cards.deal(play, cards.Role.VARIANT, self.name, text, agent)
 
     def _pay(self, play: TvaPlay, price: Price, deed: str) -> None:
         agent = play.actor

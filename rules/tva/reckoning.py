@@ -93,6 +93,9 @@ class Account:
     age_months: int
     bonus_talent: bool
     new_technique: bool
+    hostiles: list[str]
+    findings: list[str]
+    """Their names, where the whole table has heard them."""
 
     @property
     def age(self) -> int:
@@ -130,7 +133,7 @@ class Reckoning:
 def reckon(team: Team, report: Report) -> Reckoning:
     dive = current_dive(team)
     processed = dive.processed if report.processed is None else report.processed
-    findings = dive.intelligence if report.intelligence is None else report.intelligence
+    findings = dive.findings if report.intelligence is None else report.intelligence
     _check_names(team, report)
 
     awards = {
@@ -229,6 +232,9 @@ def _account(
     birthday = Award(Reason.BIRTHDAY, XP, birthdays * each, f"{birthdays} × {each}" if birthdays else "")
     in_the_field = (Reason.PROCESSING, Reason.INTELLIGENCE)
     earned = diver.counted_sixes + sum(award.amount for award in awards if award.reason in in_the_field)
+    dive = current_dive(team)
+    processed = dive.processed if report.processed is None else report.processed
+    findings = dive.intelligence if report.intelligence is None else report.intelligence
     return Account(
         id=agent.id,
         name=agent.name,
@@ -243,4 +249,8 @@ def _account(
             and len(sheet.talents) + sheet.talents_to_choose < len(Area)
         ),
         new_technique=sheet.diving and report.completed and len(sheet.syllabus) > sheet.techniques_to_choose,
+        hostiles=[each.name for each in dive.hostiles if each.character == agent.id][
+            : processed.count(agent.id)
+        ],
+        findings=[each.note for each in findings if each.character == agent.id and each.note],
     )

@@ -6,7 +6,7 @@ from rules.play import Character, Document, Play, Situation, State
 from rules.refusals import Refusal
 from rules.tva.agent import Diver, Sheet, Standing
 from rules.tva.house_rules import HouseRules
-from rules.tva.words import Grade
+from rules.tva.words import Grade, Security
 
 
 class Finding(Input):
@@ -22,12 +22,34 @@ class Threshold(Input):
     note: Line
 
 
+class Hostile(State):
+    """One whose card was processed, and by whom."""
+
+    character: str
+    name: str
+
+
+class Reality(State):
+    card: str
+    name: str
+    security: Security | None = None
+
+
 class Dive(State):
     title: str
     lead: str | None = None
     safe: bool = True
     processed: list[str] = []
     intelligence: list[Finding] = []
+    case: str | None = None
+    reality: Reality | None = None
+    hostiles: list[Hostile] = []
+    confidential: list[Finding] = []
+    """Clues that not everyone was shown. Only the GM reads this."""
+
+    @property
+    def findings(self) -> list[Finding]:
+        return [*self.intelligence, *self.confidential]
 
 
 class Scene(Document):
@@ -35,6 +57,15 @@ class Scene(Document):
     dives: int = 0
     static: int = 0
     thresholds: list[Threshold] = []
+    case_thresholds: list[Threshold] = []
+    """They go when the dive ends."""
+
+    @property
+    def prompts(self) -> list[Threshold]:
+        """The case's, and the campaign's at the levels that those leave free."""
+        taken = {each.level for each in self.case_thresholds}
+        standing = (each for each in self.thresholds if each.level not in taken)
+        return sorted([*self.case_thresholds, *standing], key=lambda each: each.level)
 
 
 Agent = Character[Sheet]
@@ -69,6 +100,8 @@ def still_diving(team: Team, agent: Agent) -> Diver:
 
 
 def in_service(agent: Agent) -> Sheet:
+    if agent.sheet.dead:
+        raise Refusal(f"{agent.name} has died.")
     if agent.sheet.retired:
         raise Refusal(f"{agent.name} has retired.")
     return agent.sheet

@@ -1,5 +1,7 @@
 """Static: the team's one hidden number."""
 
+from bisect import insort
+
 from pydantic import Field
 
 from rules.contract import Action
@@ -16,7 +18,7 @@ def change_static(play: TvaPlay, by: int, reason: str) -> None:
     after = play.scene.static = before + by
     audience = Audience.TABLE if play.house_rules.open_static else Audience.BLIND
     play.tell(audience, "tva.static", f"Static {before} → {after}: {reason}.", before=before, after=after)
-    for threshold in play.scene.thresholds:
+    for threshold in play.scene.prompts:
         if _crossed(threshold.level, before, after):
             text = f"Static has reached {threshold.level}: {threshold.note}"
             play.tell(Audience.BLIND, "tva.threshold", text, level=threshold.level, note=threshold.note)
@@ -42,7 +44,10 @@ class ChangeStatic(Action):
 
 
 class SetThreshold(Action):
-    """Write the note that prompts the GM when Static reaches `level`. With no note, remove it."""
+    """Write the note that prompts the GM when Static reaches `level`. With no note, remove it.
+
+    One written while a case is being run goes when that dive ends.
+    """
 
     action = "tva.set_threshold"
     gm_only = True
@@ -51,15 +56,17 @@ class SetThreshold(Action):
     note: Line | None = None
 
     def apply(self, play: TvaPlay) -> None:
-        thresholds = [threshold for threshold in play.scene.thresholds if threshold.level != self.level]
-        old = next((threshold for threshold in play.scene.thresholds if threshold.level == self.level), None)
-        if self.note:
-            thresholds.append(Threshold(level=self.level, note=self.note))
-        elif old is None:
+        scene = play.scene
+        old = next((threshold for threshold in scene.prompts if threshold.level == self.level), None)
+        if not (old or self.note):
             raise Refusal(f"Write what happens at Static {self.level}.", field="note")
-        if len(thresholds) > MOST_THRESHOLDS:
+        kept = scene.case_thresholds if scene.dive and scene.dive.case else scene.thresholds
+        for thresholds in (kept,) if self.note else (scene.case_thresholds, scene.thresholds):
+            thresholds[:] = [threshold for threshold in thresholds if threshold.level != self.level]
+        if self.note:
+            insort(kept, Threshold(level=self.level, note=self.note), key=lambda threshold: threshold.level)
+        if len(kept) > MOST_THRESHOLDS:
             raise Refusal(f"A campaign holds at most {MOST_THRESHOLDS} thresholds.")
-        play.scene.thresholds = sorted(thresholds, key=lambda threshold: threshold.level)
         text = f"Prompt at Static {self.level}" + (f": {self.note}" if self.note else " removed.")
         if old and self.note:
             text += f" (in place of: {old.note})"

@@ -1,9 +1,9 @@
 """Techniques that an agent chooses to use during a dive, and borrowing one."""
 
-from rules.fields import Id
+from rules.fields import Id, Name
 from rules.play import Audience
 from rules.refusals import Refusal
-from rules.tva import commendations, verdicts
+from rules.tva import cards, commendations, verdicts
 from rules.tva.agent import Diver
 from rules.tva.deeds import Deed
 from rules.tva.dive import EnduranceShift, take_effect, vitals
@@ -67,7 +67,10 @@ def borrowable(agent: Agent) -> list[Technique]:
 
 
 class UseTechnique(Deed):
-    """Use a technique. `target` is Doctor's patient, or the teammate that Cover benefits."""
+    """Use a technique. `target` is Doctor's patient, or the teammate that Cover benefits.
+
+    The first use of a Contact, an Identity or a Safe House makes its card, under the `name` given.
+    """
 
     action = "tva.use"
     rests_on = ("dive",)
@@ -75,6 +78,7 @@ class UseTechnique(Deed):
     technique: Technique
     target: Id | None = None
     attribute: Attribute | None = None
+    name: Name | None = None
 
     def do(self, play: TvaPlay) -> None:
         agent, technique = play.actor, self.technique
@@ -92,7 +96,9 @@ class UseTechnique(Deed):
         elif technique is Technique.DOCTOR:
             self._treat(play, target, target_diver)
         else:
-            self._tell(play, f" for {target.name}." if target is not agent else ".", target=target.id)
+            name = cards.show_cover(play, agent, technique, self.name) if technique in cards.COVER else None
+            for_whom = f" for {target.name}" if target is not agent else ""
+            self._tell(play, f"{for_whom}: {name}." if name else f"{for_whom}.", target=target.id)
 
     def _meditate(self, play: TvaPlay, agent: Agent, diver: Diver) -> None:
         commendations.spend(diver, MEDITATION_CP)

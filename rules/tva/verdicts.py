@@ -99,10 +99,11 @@ def _conclude(
     working = f"{_sum(attempt)} = {attempt.total}, {outcome}."
     if step.faces:
         working += f" Heart rate {step.heart_rate_before} → {diver.heart_rate}."
+    intent = f", “{attempt.intent}”" if attempt.intent else ""
     play.tell(
         Audience.TABLE,
         kind,
-        " ".join([f"{agent.name}, {title}: {working}", *consequences]),
+        " ".join([f"{agent.name}, {title}{intent}: {working}", *consequences]),
         agent,
         **attempt.model_dump(mode="json", exclude={"faces"}),
         **asdict(step),

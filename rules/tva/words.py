@@ -89,3 +89,12 @@ class Grade(Word):
     VITAL = "vital"
     USEFUL = "useful"
     CURIOUS = "curious"
+
+
+class Security(Word):
+    """How far a reality can be trusted."""
+
+    GREEN = "green"
+    AMBER = "amber"
+    RED = "red"
+    BLACK = "black"

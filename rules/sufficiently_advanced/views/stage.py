@@ -72,7 +72,7 @@ def portrait(hero: Hero, ladder: Sequence[str] = ()) -> Portrait:
 def stage(party: Party) -> Stage:
     scene = party.scene
     return Stage(
-        title=scene.title,
+        title=None if scene.prop else scene.title,
         party=[portrait(hero, scene.time_ladder) for hero in party.characters.values()],
         conflicts=[conflict_card(party, key) for key, _ in in_order(scene.conflicts)],
         plots=in_order(scene.plots),

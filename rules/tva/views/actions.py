@@ -10,7 +10,7 @@ from rules.tva.words import Retirement
 
 @dataclass(frozen=True, slots=True)
 class Actions:
-    """An agent is in the field, at the office, or neither: out of this dive, or retired."""
+    """An agent is in the field, at the office, or neither: out of this dive, retired or dead."""
 
     pulse: Pulse
     field: InTheField | None
@@ -32,6 +32,6 @@ def actions(team: Team, character_id: str) -> Actions:
     return Actions(
         pulse=pulse(team, agent),
         field=in_the_field(team, agent, sheet.dive) if sheet.dive and sheet.diving else None,
-        office=None if sheet.dive or sheet.retired else at_the_office(team, agent),
+        office=None if sheet.dive or not sheet.serving else at_the_office(team, agent),
         may_go_home=sheet.retired is Retirement.YELLOW,
     )

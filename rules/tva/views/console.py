@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 
+from rules.tva.mentors import Errand
 from rules.tva.scene import Dive, Team, Threshold
+from rules.tva.techniques import Group
 from rules.tva.words import Attribute, Grade
 
 
@@ -31,10 +33,16 @@ class Console:
     roster: list[RosterLine]
     attributes = list(Attribute)
     grades = list(Grade)
+    errands = list(Errand)
+    technique_groups = list(Group)
 
     @property
     def diving(self) -> dict[str, str]:
         return {line.id: line.name for line in self.roster if line.diving}
+
+    @property
+    def names(self) -> dict[str, str]:
+        return {line.id: line.name for line in self.roster}
 
     @property
     def ready(self) -> list[RosterLine]:
@@ -53,20 +61,18 @@ def console(team: Team) -> Console:
             asked=diver.request.attribute if diver and diver.request else None,
             risky=diver is not None and (diver.next_is_risky or bool(diver.waiting and diver.waiting.risky)),
             hostiles=dive.processed.count(agent.id) if dive else 0,
-            findings=sum(finding.character == agent.id for finding in dive.intelligence) if dive else 0,
+            findings=sum(finding.character == agent.id for finding in dive.findings) if dive else 0,
         )
         for agent in team.characters.values()
-        if not agent.sheet.retired
+        if agent.sheet.serving
     ]
-    reached = [
-        each for each in scene.thresholds if min(0, scene.static) <= each.level <= max(0, scene.static)
-    ]
+    reached = [each for each in scene.prompts if min(0, scene.static) <= each.level <= max(0, scene.static)]
     return Console(
         dive=dive,
         number=scene.dives + (dive is None),
         static=scene.static,
         secret=not team.house_rules.open_static,
-        thresholds=scene.thresholds,
+        thresholds=scene.prompts,
         prompt=max(reached, key=lambda threshold: abs(threshold.level), default=None),
         roster=roster,
     )

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from rules.tva import pools, technique_use, verdicts
+from rules.tva import cards, pools, technique_use, verdicts
 from rules.tva.agent import Diver, OpenAttempt
 from rules.tva.choices import Choices, Roll, choices
 from rules.tva.scene import Agent, Team, divers
@@ -43,6 +43,10 @@ class Tool:
     obstacle: str | None
     teammates: dict[str, str] = field(default_factory=dict)
     """The names of those whom it could benefit instead, by id."""
+
+    @property
+    def has_a_card(self) -> bool:
+        return self.technique in cards.COVER
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from rules.tva.agent import Sheet, Standing
 from rules.tva.heart_rate import Zone, Zones
-from rules.tva.scene import Agent, Team
+from rules.tva.scene import Agent, Reality, Team
 from rules.tva.words import Attribute
 
 _FEWEST_STEPS = 12
@@ -119,8 +119,8 @@ def pulse(team: Team, agent: Agent) -> Pulse:
 def absence(team: Team, sheet: Sheet) -> str | None:
     if sheet.dive:
         return {Standing.EJECTED: "Ejected", Standing.DOWN: "Out"}.get(sheet.dive.standing)
-    if sheet.retired:
-        return "Retired"
+    if not sheet.serving:
+        return "Deceased" if sheet.dead else "Retired"
     if sheet.benched:
         return "Benched"
     return "Not diving" if team.scene.dive else None
@@ -132,6 +132,7 @@ class Monitor:
     number: int
     safe: bool
     pulses: list[Pulse]
+    reality: Reality | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -145,7 +146,7 @@ def monitor(team: Team) -> Monitor:
     scene, dive = team.scene, team.scene.dive
     pulses = [pulse(team, agent) for agent in team.characters.values()]
     if dive is None:
-        return Monitor(None, scene.dives, True, pulses)
+        return Monitor(None, scene.dives, True, pulses, None)
     if team.house_rules.open_static:
-        return OpenMonitor(dive.title, scene.dives, dive.safe, pulses, scene.static)
-    return Monitor(dive.title, scene.dives, dive.safe, pulses)
+        return OpenMonitor(dive.title, scene.dives, dive.safe, pulses, dive.reality, scene.static)
+    return Monitor(dive.title, scene.dives, dive.safe, pulses, dive.reality)

@@ -56,6 +56,8 @@ class AtTheOffice:
     own_mentor: Call
     other_mentors: list[Call]
     could_introduce: dict[str, str]
+    former_life: str | None
+    gender: str | None
 
 
 def at_the_office(team: Team, agent: Agent) -> AtTheOffice:
@@ -90,11 +92,14 @@ def at_the_office(team: Team, agent: Agent) -> AtTheOffice:
         other_mentors=[
             Call(each, mentors.dice_to_reach(sheet, each)) for each in others if mentors.may_try_others(sheet)
         ],
+        former_life=sheet.former_life,
+        gender=sheet.gender,
         could_introduce={
             mate.id: mate.name
             for mate in team.characters.values()
             if sheet.mentor.active
-            and not (mate.sheet.dive or mate.sheet.retired)
+            and mate.sheet.serving
+            and not mate.sheet.dive
             and mentors.may_try_others(mate.sheet)
             and sheet.mentor.name not in (mate.sheet.mentor.name, *mate.sheet.introductions)
         },
