@@ -56,7 +56,7 @@ def test_a_quest_is_told_from_its_start_to_its_awards():
     circle = Circle(psyche=4).seat("tern")
     entry = circle.do("open_quest", title="The Tower", absent=["tern"])
     assert entry.text == "The Quest “The Tower” begins, with Ash."
-    assert entry.facts == {"title": "The Tower", "souls": [ASH | {"character": "ash"}]}
+    assert entry.facts == {"title": "The Tower", "case": None, "souls": [ASH | {"character": "ash"}]}
     for present, text, again in [(False, "Ash is away from", "away from"), (True, "Ash joins", "on")]:
         entry = circle.do("attend", present=present)
         assert (entry.character, entry.text) == ("ash", f"{text} the Quest.")

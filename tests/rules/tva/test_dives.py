@@ -68,6 +68,7 @@ def test_no_more_is_carried_than_is_banked():
 
 def test_only_the_gm_runs_the_dive():
     assert {name for name, action in ACTIONS.items() if action.gm_only} == {
+        "seek_out", "injure", "die", "correct",
         "start_dive", "bench", "join_dive", "change_static", "set_threshold", "mark_scene", "mark_risky", "ask",
         "note_processed", "note_intelligence", "debrief",
     }  # fmt: skip

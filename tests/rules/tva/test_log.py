@@ -40,7 +40,7 @@ def test_each_step_between_dives_is_told_to_the_table(action, fields, text, fact
          {"risky": False}),
         ("ask", {"area": "strategy"}, "ada", "Ada, roll Force (strategy).",
          {"attribute": "force", "area": "strategy", "risky": False, "prompt": None}),
-        ("note_processed", {}, "ada", "Ada has processed a Hostile.", {}),
+        ("note_processed", {}, "ada", "Ada has processed a Hostile.", {"hostile": None}),
         ("note_intelligence", {"grade": "vital"}, "ada", "Ada has found vital intelligence.",
          {"grade": "vital", "note": None}),
         ("note_intelligence", {"grade": "useful", "note": "a map"}, "ada",
@@ -64,7 +64,14 @@ def test_a_dive_opens_with_its_lead_and_everyones_zones():
     office = Office()
     entry = office.do("start_dive", title="Trieste", lead="ada")
     assert entry.text == "Dive 1 begins: Trieste. Going under: Ada (lead)."
-    assert entry.facts == {"title": "Trieste", "number": 1, "lead": "ada", "team": [VITALS]}
+    assert entry.facts == {
+        "title": "Trieste",
+        "number": 1,
+        "lead": "ada",
+        "team": [VITALS],
+        "case": None,
+        "reality": None,
+    }
     entry = office.hire("bo").do("join_dive", who="bo")
     assert (entry.character, entry.facts) == ("bo", {"team": [VITALS | {"character": "bo", "name": "Bo"}]})
 
