@@ -5,6 +5,7 @@ from uuid import uuid4
 
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotFound, JsonResponse
 from django.shortcuts import render
+from django.utils.functional import SimpleLazyObject
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
@@ -12,6 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 from characters.accounts.signing_in import visitor
 from rules import RealDice, Refusal
 from sessions.campaigns.access import viewing_seat_or_404
+from sessions.campaigns.sheets.notes import notes_for_the_gm
 from sessions.commands import proofs
 from sessions.commands.answers import LARGEST_COMMAND, answer, refused
 from sessions.commands.context import CommandContext
@@ -119,7 +121,9 @@ def preview(request: HttpRequest, campaign_id: str) -> HttpResponse:
         return JsonResponse(refused(refusal), headers={"HX-Reswap": "none"})
     folder = f"games/{parsed.game.slug}" if parsed.game else "table"
     template = f"{folder}/previews/{parsed.action.action.rpartition('.')[2]}.html"
-    return render(request, template, {"game": parsed.game, "campaign_id": campaign_id, "preview": shown})
+    notes = SimpleLazyObject(lambda: notes_for_the_gm(seat))
+    page = {"game": parsed.game, "campaign_id": campaign_id, "preview": shown, "notes": notes}
+    return render(request, template, page)
 
 
 @require_POST

@@ -41,9 +41,9 @@ EXPECTED = {
     **_each(FOR_ONESELF, "note.create"),
     **_each(UNSEEN_BY_OTHERS, "note.edit note.delete"),
     **_each(FOR_A_CHARACTER, "prepare attempt talent influence accept eject use borrow buy retire", "tva"),
-    **_each(FOR_A_CHARACTER, "choose_talent choose_technique reach_mentor arrange_meeting", "tva"),
+    **_each(FOR_A_CHARACTER, "choose_talent choose_technique reach_mentor arrange_meeting edit_file", "tva"),
     **_each(GM_ONLY, "start_dive bench join_dive change_static set_threshold mark_scene mark_risky", "tva"),
-    **_each(GM_ONLY, "ask note_processed note_intelligence debrief", "tva"),
+    **_each(GM_ONLY, "ask note_processed note_intelligence debrief seek_out injure die correct", "tva"),
     **_each(FOR_A_CHARACTER, "propose withdraw roll", "timeless"),
     **_each(GM_ONLY, "set_terms weigh offer backlash open_quest attend close_quest", "timeless"),
     **_each(
