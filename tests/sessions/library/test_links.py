@@ -172,5 +172,7 @@ def test_a_text_shows_callouts_tasks_tables_and_dice_and_its_words_stay_text(par
 
 def test_a_long_text_is_drawn_apart_from_play_and_stays_safe_html():
     with mock.patch.object(MarkdownIt, "parse") as parse:
-        drawn = markdown("*Fog* <b> and more of the same grey weather over the harbour\n\n" * 1000, "a campaign")
+        drawn = markdown(
+            "*Fog* <b> and more of the same grey weather over the harbour\n\n" * 1000, "a campaign"
+        )
     assert (parse.call_count, drawn.count("<em>Fog</em> &lt;b&gt;"), type(drawn)) == (0, 1000, SafeString)
