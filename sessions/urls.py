@@ -1,6 +1,17 @@
 from django.urls import include, path
 
-from sessions.views import dice, home, joining, revising, roll_tables, seats, settings, sheets, table
+from sessions.views import (
+    dice,
+    home,
+    joining,
+    portraits,
+    revising,
+    roll_tables,
+    seats,
+    settings,
+    sheets,
+    table,
+)
 
 campaign = [
     path("", table.table_page, name="table"),
@@ -31,6 +42,8 @@ urlpatterns = [
     path("campaigns/<slug:campaign_id>/", include(campaign)),
     path("characters/<slug:character_id>/", sheets.sheet_page, name="sheet"),
     path("characters/<slug:character_id>/edit/", revising.revise_page, name="revise"),
+    path("characters/<slug:character_id>/portrait/", portraits.change_portrait, name="change-portrait"),
+    path("characters/<slug:character_id>/portrait/<slug:key>.webp", portraits.portrait, name="portrait"),
     path("characters/<slug:character_id>/build/<slug:slug>/", sheets.build_companion, name="build-companion"),
     path("characters/<slug:character_id>/notes/<slug:field>/", sheets.save_note, name="note"),
 ]

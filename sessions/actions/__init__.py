@@ -4,6 +4,7 @@ from sessions.actions import accounts as accounts
 from sessions.actions import (
     amending,
     evenings,
+    floor,
     overruling,
     random_tables,
     revising,
@@ -35,6 +36,7 @@ ACTIONS: tuple[type[TableAction], ...] = (
     *discoveries.ACTIONS,
     *notes.ACTIONS,
     random_tables.RollOnTable,
+    *floor.ACTIONS,
     *accounts.ACTIONS,
     *seating.ACTIONS,
     revising.Revise,

@@ -24,13 +24,17 @@ MOST_IMAGES = 5000
 UPLOADS = rates.Rate("images", 30, 60)
 
 
-def store(gm: Seat, upload: IO[bytes] | HttpRequest) -> Image:
-    """Until a prop bears it, an image is the GMs' alone, and gives way when room runs out."""
-    UPLOADS.count(gm.id)
+def read(upload: IO[bytes] | HttpRequest, sender_id: str, queue: str, square: int = 0) -> pictures.Picture:
+    UPLOADS.count(sender_id)
     content = upload.read(LARGEST_UPLOAD + 1)
     if len(content) > LARGEST_UPLOAD:
         raise TooLarge(LARGEST_UPLOAD)
-    picture = _redrawn(gm.campaign_id, content)
+    return _redrawn(queue, content, square)
+
+
+def store(gm: Seat, upload: IO[bytes] | HttpRequest) -> Image:
+    """Until a prop bears it, an image is the GMs' alone, and gives way when room runs out."""
+    picture = read(upload, gm.id, gm.campaign_id)
     size = len(picture.content)
     with holding_seat(gm, gm=True) as held:
         campaign = held.campaign
@@ -47,13 +51,13 @@ def store(gm: Seat, upload: IO[bytes] | HttpRequest) -> Image:
         return campaign.images.create(size=size, **vars(picture))
 
 
-def _redrawn(campaign_id: str, content: bytes) -> pictures.Picture:
+def _redrawn(queue: str, content: bytes, square: int = 0) -> pictures.Picture:
     """Some encodings must be read whole. Those wait until they can have all the memory that there is for jobs."""
     for megabytes in (heavy.MEGABYTES // 2, heavy.MEGABYTES):
         with suppress(heavy.TooHeavy):
             return heavy.run(
-                partial(pictures.redraw, content),
-                campaign_id,
+                partial(pictures.redraw, content, square),
+                queue,
                 megabytes=megabytes,
                 seconds=60,
                 with_django=False,

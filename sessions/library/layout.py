@@ -18,6 +18,9 @@ _MACROS = "table/panels/props.jinja"
 MOST_IN_THE_STRIP = 30
 """Of scenes, of clocks and of the rest. Older ones are a tap further away, in the drawer."""
 _BYTES_KEPT = 24 * 2**20
+_CARDS_ON_STAGE = 4
+
+Setting = tuple[shown.PropLine | None, list[shown.PropLine]]
 
 
 def _latest_of_each_kind(rows: Iterable[dict[str, Any]], *apart: str) -> list[dict[str, Any]]:
@@ -45,6 +48,7 @@ class Layout:
         laid = laid.filter(id__in=[row["id"] for row in latest])
         self._rows = [_without_its_text(row) for row in shown.rows_of(laid, "text")]
         self.singled_out = {key for readers, _ in self._counts for key in readers.split("|")}
+        self._settings: dict[Viewer, Setting] = {}
         self._strips: dict[Viewer, Fragment] = {}
         self._earlier_strips = dict(before._strips) if before else {}
         listed, macro = safety.boundaries(campaign_id), macros_in(_MACROS)["boundaries"]
@@ -66,9 +70,23 @@ class Layout:
         listed = sum(len(each.html) for each in self.boundaries.values())
         return min(_BYTES_KEPT, 4000 + 3 * listed + 2000 * len(self._rows) * (1 + len(self.singled_out)))
 
+    def _or_the_public(self, viewer: Viewer) -> Viewer:
+        apart = viewer.is_gm or viewer.seat_id in self.singled_out
+        return viewer if apart else Viewer.of_the_public(self._campaign_id)
+
+    def setting(self, viewer: Viewer) -> Setting:
+        """The scene that they are in, and the cards that are out. A GM follows the table, and a player their own."""
+        viewer = self._or_the_public(viewer)
+        if viewer not in self._settings:
+            seen = [shown.line_of(viewer, row) for row in self._rows if viewer.may_read(row["laid_for"])]
+            scenes = [line for line in seen if line.kind == Prop.Kind.SCENE]
+            scenes.sort(key=lambda scene: (scene.audience == "table") == viewer.is_gm)
+            cards = [line for line in seen if line.kind == Prop.Kind.CARD]
+            self._settings[viewer] = scenes[-1] if scenes else None, cards[-_CARDS_ON_STAGE:]
+        return self._settings[viewer]
+
     def strip(self, viewer: Viewer) -> Fragment:
-        if not (viewer.is_gm or viewer.seat_id in self.singled_out):
-            viewer = Viewer.of_the_public(self._campaign_id)
+        viewer = self._or_the_public(viewer)
         if viewer not in self._strips:
             self._strips[viewer] = self._draw(viewer)
         return self._strips[viewer]

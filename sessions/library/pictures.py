@@ -20,8 +20,8 @@ class Picture:
     content_type: str = "image/webp"
 
 
-def redraw(upload: bytes) -> Picture:
-    """libvips scales as it reads, so most images are never in memory at their full size."""
+def redraw(upload: bytes, square: int = 0) -> Picture:
+    """libvips scales as it reads, so most images are never in memory at their full size. A `square` is cut from the middle."""
     import pyvips  # Only a heavy job pays for loading it.
 
     if not _JPEG_PNG_GIF_OR_WEBP.match(upload):
@@ -46,6 +46,8 @@ def redraw(upload: bytes) -> Picture:
             picture = pyvips.Image.thumbnail_buffer(
                 upload, LONGEST_SIDE, size="down", option_string="fail_on=truncated"
             )
+        if square:
+            picture = picture.thumbnail_image(square, height=square, crop="centre")
         content = picture.webpsave_buffer(Q=85, effort=2, keep="none")
     except pyvips.Error:
         raise Refusal("That image is damaged or incomplete. Save it again.", field="image") from None

@@ -12,6 +12,7 @@ from jinja2.ext import Extension
 from characters.games import game_named
 from characters.plumbing import tags as tags
 from characters.plumbing.fragments import fragment
+from characters.sheets.likeness import likeness
 from sessions.library import reading
 from sessions.table_page import entry_html
 
@@ -28,6 +29,7 @@ def environment(**options: Any) -> Environment:
     # Sorted, because a page compares proofs as text, and PostgreSQL keeps no order.
     jinja.policies["json.dumps_kwargs"] = {"sort_keys": True, "separators": (",", ":")}
     jinja.filters |= tags.register.filters | {
+        "likeness": likeness,
         "pluralize": defaultfilters.pluralize,
         "talk": reading.talk,
         "yesno": defaultfilters.yesno,

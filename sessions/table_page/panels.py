@@ -1,6 +1,5 @@
 """The table as HTML. The page and the live frames both come from here, so they can't disagree."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
 
@@ -15,37 +14,8 @@ from sessions.commands import premises
 from sessions.commands.table import Table
 from sessions.journal.audiences import Viewer
 from sessions.library.layout import layout_at
-from sessions.models import Role, Seat
-
-
-@dataclass(frozen=True, slots=True)
-class Member:
-    """A seat, as the party list shows it."""
-
-    id: str
-    name: str
-    role: str
-    watching: bool
-    here: bool
-    character_id: str | None
-    character_name: str
-    summary: str
-
-
-def members(table: Table, seats: Iterable[Seat], here: frozenset[str]) -> list[Member]:
-    return [
-        Member(
-            id=seat.id,
-            name=seat.name,
-            role=Role(seat.role).label,
-            watching=not seat.plays,
-            here=seat.id in here,
-            character_id=seat.character_id,
-            character_name=seat.character.name if seat.character else "",
-            summary=table.game.summary(table.characters[seat.character_id]) if seat.character_id else "",
-        )
-        for seat in seats
-    ]
+from sessions.models import Seat
+from sessions.table_page.party import Face, Member, members
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +29,8 @@ class Part:
     guest: bool
     meant_for: str
     """The premises that its controls send, as a query string."""
+    faces: dict[str, Face] | None = None
+    """For a macro that asks for them."""
 
 
 def _macro_of(game: AnyGame, panel: str) -> Macro:
@@ -87,13 +59,12 @@ class Panels:
 
     def seen_by(self, viewer: Viewer, acting_for: str | None = None) -> dict[str, Fragment]:
         """By the id of the element that each fills."""
-        panels = self._for_everyone | {"props": self.layout.strip(viewer)}
+        panels = self._for_everyone | {"props": self.layout.strip(viewer), "scenery": self._scenery(viewer)}
         if seat := self.table.players.get(viewer.seat_id):
             panels["actions"] = self._actions(seat, self._seats_by_character.get(acting_for or "", seat))
             panels["voices"] = self._voices(seat)
             panels["boundaries"] = self.layout.boundaries[viewer.is_gm]
-        if viewer.is_gm:
-            panels["console"] = self._console
+            panels |= self._for_the_gm if viewer.is_gm else {"cue": self._cue(seat)}
         return panels
 
     def _draw(self, file: str, key: tuple[str, ...], *arguments: object) -> Fragment:
@@ -108,26 +79,40 @@ class Panels:
     @cached_property
     def _for_everyone(self) -> dict[str, Fragment]:
         table, campaign = self.table, self.table.campaign
-        party = members(table, table.players.values(), self._here)
         others_here = self._here - table.players.keys()
         watchers = len(others_here and others_here & table.spectator_ids)
         stage = [self._part(game, "stage", game.stage_view(each)) for game, each in self._situations.items()]
         return {
             "pause": self._draw("table", ("pause",), campaign.paused),
             "heading": self._draw("table", ("heading",), campaign.title, campaign.open_session),
-            "party": self._draw("table", ("party",), party, watchers),
+            "party": self._draw("table", ("party",), self._party, watchers),
             "stage": self._draw("play", ("stage",), _shown(stage)),
         }
 
     @cached_property
-    def _console(self) -> Fragment:
+    def _for_the_gm(self) -> dict[str, Fragment]:
         table = self.table
         parts = [
             self._part(game, "console", game.console_view(situation), self._meant_for(game, None))
             for game, situation in self._situations.items()
         ]
         evening = (table.campaign.open_session, _query(premises.digests(self._premises)))
-        return self._draw("play", ("console",), _shown(parts), table.game, self._cast, *evening)
+        return {
+            "console": self._draw("play", ("console",), _shown(parts), self._faces),
+            "backstage": self._draw("play", ("backstage",), table.game, self._cast, *evening),
+        }
+
+    def _scenery(self, viewer: Viewer) -> Fragment:
+        campaign = self.table.campaign
+        # The X-card may be about any of it.
+        scene, cards = (None, []) if campaign.paused else self.layout.setting(viewer)
+        key = ("scenery", scene.id if scene else "", *(card.id for card in cards))
+        title = (self.table.game.name, campaign.open_session or campaign.title)
+        return self._drawn.get(key) or self._draw("scenery", key, campaign.id, scene, cards, *title)
+
+    def _cue(self, seat: Seat) -> Fragment:
+        spotlit = self.table.campaign.spotlight == seat.character_id
+        return self._draw("table", ("cue", seat.id), seat.hand_raised, spotlit)
 
     def _actions(self, seat: Seat, acting_for: Seat) -> Fragment:
         table, is_gm = self.table, seat.is_gm
@@ -167,10 +152,20 @@ class Panels:
 
     def _part(self, game: AnyGame, panel: str, view: object, meant_for: str = "") -> Part:
         guest = game is not self.table.game
-        return Part(game.slug, _macro_of(game, panel), view, self._campaign_id, guest, meant_for)
+        macro = _macro_of(game, panel)
+        faces = self._faces if "faces" in getattr(macro, "arguments", ()) else None
+        return Part(game.slug, macro, view, self._campaign_id, guest, meant_for, faces)
 
     def _meant_for(self, game: AnyGame, character_id: str | None) -> str:
         return _query(premises.meant_for(self.table, game, self._situations[game], character_id))
+
+    @cached_property
+    def _party(self) -> list[Member]:
+        return members(self.table, self.table.players.values(), self._here)
+
+    @cached_property
+    def _faces(self) -> dict[str, Face]:
+        return {member.face.id: member.face for member in self._party if member.face}
 
     @cached_property
     def _premises(self) -> dict[str, Premise]:

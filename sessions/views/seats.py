@@ -13,7 +13,7 @@ from sessions.campaigns.access import gm_seat_or_404
 from sessions.commands.table import Table
 from sessions.files import claims
 from sessions.live import presence
-from sessions.table_page.panels import members
+from sessions.table_page.party import members
 from sessions.views.posted import submit_posted
 
 

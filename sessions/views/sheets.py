@@ -45,6 +45,7 @@ def sheet_page(request: HttpRequest, character_id: str) -> HttpResponse:
         "game": game,
         "character_id": row.id,
         "name": row.name,
+        "portrait_key": row.portrait_key,
         "owned": access.owned,
         "view": game.sheet_view(as_rules_know([row])[row.id]),
         "sheet_template": f"games/{game.slug}/sheet.html",

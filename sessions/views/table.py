@@ -25,7 +25,7 @@ from sessions.journal.audiences import Viewer
 from sessions.live import presence
 from sessions.live.live_table import LiveTable
 from sessions.live.page_socket import page_reader
-from sessions.models import Seat
+from sessions.models import Case, Seat
 from sessions.table_page import catching_up
 from sessions.table_page.entry_html import render_entries
 from sessions.table_page.panels import Panels
@@ -58,6 +58,7 @@ def table_page(request: HttpRequest, campaign_id: str) -> HttpResponse:
         "seat_name": seat.name,
         "role": seat.role,
         "is_gm": seat.is_gm,
+        "case_is_running": seat.is_gm and seat.campaign.cases.filter(state=Case.State.RUNNING).exists(),
         "watching": not seat.plays,
         "unread": catching_up.unread(seat),
         "commitments": proofs.commitments(Viewer.at(seat), table.players.values()),

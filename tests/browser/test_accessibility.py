@@ -16,6 +16,7 @@ WIDE, NARROW = DESKTOP["viewport"], PHONE["viewport"]
 LOOKS = [(WIDE, "light"), (NARROW, "dark"), (WIDE, "dark"), (NARROW, "light")]
 NOT_PAGES = {
     "/healthz",
+    "/characters/{character_id}/portrait/{key}.webp",
     "/campaigns/{campaign_id}/frames/",
     "/campaigns/{campaign_id}/library/completions/",
     "/campaigns/{campaign_id}/library/options/",
@@ -105,6 +106,7 @@ def test_every_route_is_audited_or_is_no_page():
 def audit_what_every_table_has(auditor):
     for opener, opened in {
         "[data-entry-menu]": "#entry-menu",
+        "[data-opens=menu]": "#menu",
         "[popovertarget=lines-and-veils]": "#lines-and-veils",
         "[popovertarget=composer-help]": "#composer-help",
     }.items():

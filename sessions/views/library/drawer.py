@@ -15,6 +15,7 @@ from sessions.campaigns.access import viewing_seat_or_404
 from sessions.commands.table import Table
 from sessions.journal.audiences import Viewer
 from sessions.library import for_rules, images, shown
+from sessions.library.circles import Circle
 from sessions.models import Case, Prop, Role, Seat
 from sessions.views.library import opened
 from sessions.views.library.shelves import KIND_CHOICES, KINDS, ON_A_PAGE, Shelf, props_of, shelves
@@ -91,6 +92,8 @@ def shelf(request: HttpRequest, campaign_id: str) -> HttpResponse:
 def one_prop(request: HttpRequest, campaign_id: str, prop_id: str) -> HttpResponse:
     seat = viewing_seat_or_404(request, campaign_id)
     prop = shown.find(Viewer.at(seat), prop_id)
+    if "shown" in request.GET:
+        return _held_up(request, seat, prop)
     if prop is None:
         return render(request, "props/gone.html", {"campaign_id": campaign_id})
     context = opened.to_read(seat, prop, dice=seat.plays)
@@ -104,6 +107,13 @@ def one_prop(request: HttpRequest, campaign_id: str, prop_id: str) -> HttpRespon
         context["grades"] = game_named(seat.campaign.game).clue_grades
         context["offers"] = _offers(seat, prop)
     return render(request, "props/prop.html", context)
+
+
+def _held_up(request: HttpRequest, seat: Seat, prop: Prop | None) -> HttpResponse:
+    if prop is None or not Circle.read(prop.laid_for).everyone:
+        return HttpResponse()
+    context = opened.to_read(seat, prop, dice=seat.plays)
+    return render(request, "props/shown.html", context | {"campaign_id": seat.campaign_id})
 
 
 @require_safe

@@ -1,6 +1,9 @@
 // Back closes what covers the table, and only then leaves it. Opening something adds one step to the history.
 
-const covers = () => document.querySelectorAll("dialog[open], [popover]:popover-open");
+export const isBeside = (dialog) => getComputedStyle(dialog).position === "relative";
+
+const covers = () =>
+  [...document.querySelectorAll("dialog[open], [popover]:popover-open")].filter((each) => !isBeside(each));
 
 // The step's address, while the page is on it.
 let step = history.state?.covered ? location.href : null;

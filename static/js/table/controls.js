@@ -24,7 +24,7 @@ function realDice(control) {
 }
 
 /** Outermost first, so that the nearest has the last word. */
-function premisesOf(element) {
+export function premisesOf(element) {
   if (!element) return [];
   const own = element.querySelector(":scope > [data-meant-for]")?.dataset.meantFor;
   return [...premisesOf(element.parentElement), ...new URLSearchParams(own)];

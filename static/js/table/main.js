@@ -11,10 +11,12 @@ import { listenToEntryMenu } from "./entry_menu.js";
 import { updatePanel } from "./fragments.js";
 import * as log from "./log.js";
 import { learn } from "./marks.js";
+import { fillMeters } from "./meters.js";
 import { Outbox } from "./outbox.js";
 import { refreshDrawer } from "./props.js";
 import { showPause } from "./safety.js";
 import { asSeat, seat } from "./seat.js";
+import { refreshShown, showWhatIsHeldUp } from "./shown.js";
 
 const STATES = {
   connecting: "Connecting",
@@ -55,13 +57,18 @@ const connection = new Connection(table, {
       refreshPreviews(byId(id));
     }
     if (panels.voices) composer.refresh();
-    if (panels.props) refreshDrawer();
+    if (panels.props) {
+      refreshDrawer();
+      refreshShown();
+    }
     if (panels.pause && showPause()) {
       refreshPreviews(document);
       composer.refresh();
     }
     log.append(entries);
     log.replace(amended);
+    fillMeters();
+    showWhatIsHeldUp(entries);
     learn(commitments ?? {});
     if (!whole) connection.open();
   },
@@ -102,7 +109,10 @@ function post(fields, label, source, { once = true, ...about } = {}) {
   return outbox.add(fields, { ...about, label, gist });
 }
 
+// Before the command itself, so that the session begins with it.
+on("submit", "form[data-starts-play]", () => byId("session-open")?.requestSubmit());
 listenForCommands(post);
+fillMeters();
 if (table.role !== "spectator") composer.listenToComposer(post);
 listenToEntryMenu(post);
 keepBookmark(table.bookmark, log.readUpTo);

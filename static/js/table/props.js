@@ -9,6 +9,7 @@ import { resolveAgain } from "../library/said.js";
 import { morph } from "../morph.js";
 import { on } from "../site.js";
 import { localiseTimes } from "../times.js";
+import { isBeside } from "./back.js";
 import { speakAs } from "./composer.js";
 import { clearRefusals, showRefusal } from "./controls.js";
 
@@ -20,7 +21,7 @@ let showing = null;
 let openings = 0;
 let changes = 0;
 
-async function open(opener, path) {
+async function open(opener, path, { unasked } = {}) {
   const [mine, changesBefore] = [++openings, changes];
   clearRefusals();
   opener.ariaBusy = "true";
@@ -34,8 +35,11 @@ async function open(opener, path) {
   showing = path;
   htmx.process(drawer);
   localiseTimes(drawer);
-  if (!drawer.open) drawer.show();
-  drawer.focus();
+  if (unasked) drawer.open = true;
+  else {
+    if (!drawer.open) drawer.show();
+    drawer.focus();
+  }
   if (changes !== changesBefore) redraw();
 }
 
@@ -65,6 +69,9 @@ new MutationObserver((records) => {
   if (acted || kinds.some((kind) => OF_THE_LIBRARY.test(kind))) redraw();
   acted = false;
 }).observe(document.getElementById("entries"), { childList: true });
+
+// Where there is room for it beside the game, the running case is open from the start.
+if ("startsOpen" in drawer.dataset && isBeside(drawer)) open(drawer, "", { unasked: true });
 
 on("click", "[data-drawer]", (button) => open(button, button.dataset.drawer));
 

@@ -179,6 +179,8 @@ PAGES = {
     f"GET {_OF}/edit/": Door(OWNER_AND_GM, using=_REVISABLE),
     f"POST {_OF}/edit/": Door(OWNER_AND_GM, using=_REVISABLE, saves=False),
     f"POST {_OF}/notes/{{field}}/": Door(OWNER_AND_GM, {"text": "New", "revision": 1}),
+    f"POST {_OF}/portrait/": Door(OWNER_AND_GM, {"remove": ""}),
+    f"GET {_OF}/portrait/{{key}}.webp": Door(ANYONE, using={"key": "portrait_key"}),
     f"GET {_OF}/files/": Door(SEATED),
     f"POST {_OF}/files/": Door(OWNER, {"confirm": "delete"}),
     f"GET {_OF}/files/character.json": Door(OWNER_AND_GM),

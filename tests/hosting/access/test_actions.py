@@ -38,6 +38,8 @@ EXPECTED = {
     ),
     **_each(GM_ONLY, "case.create case.edit case.start case.close case.delete case.duplicate case.order"),
     **_each(FOR_A_CHARACTER, "prop.give prop.roll"),
+    **_each(FOR_A_CHARACTER, "hand.raise"),
+    **_each(GM_ONLY, "spotlight.give prop.show"),
     **_each(FOR_ONESELF, "note.create"),
     **_each(UNSEEN_BY_OTHERS, "note.edit note.delete"),
     **_each(FOR_A_CHARACTER, "prepare attempt talent influence accept eject use borrow buy retire", "tva"),

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from django.apps import apps
 from django.db import connection, transaction
 
-from characters.models import Person, Token
+from characters.models import Character, Person, Portrait, Token
 from sessions.models import Campaign, Seat, Share, Webhook
 from tests.support import props
 from tests.support.campaigns.sufficiently_advanced import CHARACTERS
@@ -99,7 +99,10 @@ class World:
         )
         retired = owner.post("/characters", game="timeless", name="Tern")["id"]
         owner.call("POST", f"/characters/{retired}/retire")
+        Portrait.objects.create(character_id=owner.character, content=props.picture())
+        Character.objects.filter(id=owner.character).update(portrait_key="likeness")
         return {
+            "portrait_key": "likeness",
             "retired": retired,
             "campaign_id": gm.campaign,
             "character_id": owner.character,

@@ -1,0 +1,73 @@
+"""Sharing the table's attention: raised hands, the spotlight, and a prop held up for all to see."""
+
+from rules import Audience, Refusal
+from sessions.commands.context import CommandContext, TableAction
+from sessions.library import laying
+from sessions.library.actions import OnAProp
+from sessions.library.circles import EVERYONE
+from sessions.models import Prop, Seat
+
+
+def _set_hand(seat: Seat, *, raised: bool) -> None:
+    if seat.hand_raised != raised:
+        seat.hand_raised = raised
+        seat.save(update_fields=["hand_raised"])
+
+
+def _set_spotlight(context: CommandContext, character_id: str) -> None:
+    context.campaign.spotlight = character_id
+    context.campaign.save(update_fields=["spotlight"])
+
+
+def clear(context: CommandContext) -> None:
+    """Neither hands nor the spotlight are kept for next week."""
+    _set_spotlight(context, "")
+    for seat in context.table.players.values():
+        _set_hand(seat, raised=False)
+
+
+class RaiseHand(TableAction):
+    """Ask for a turn or, if not `raised`, stop asking."""
+
+    action = "hand.raise"
+
+    raised: bool = True
+
+    def apply(self, context: CommandContext) -> None:
+        seat = context.acting_seat()
+        if self.raised and not seat.hand_raised:
+            context.tell(Audience.TABLE, self.action, "Raised a hand.", speaker=seat)
+        _set_hand(seat, raised=self.raised)
+
+
+class GiveSpotlight(TableAction):
+    """Turn the table to a `character`, whose hand goes down. With none, nobody has the spotlight."""
+
+    action = "spotlight.give"
+    gm_only = True
+
+    def apply(self, context: CommandContext) -> None:
+        if not context.named_character:
+            _set_spotlight(context, "")
+            return
+        seat = context.acting_seat()
+        assert seat.character
+        _set_hand(seat, raised=False)
+        _set_spotlight(context, seat.character.id)
+        sentence = f"{seat.character.name} has the spotlight."
+        context.tell(Audience.TABLE, self.action, sentence, character=seat.character.id)
+
+
+class Show(OnAProp):
+    """Reveal a prop to the whole table, and open it on every page."""
+
+    action = "prop.show"
+
+    def change(self, context: CommandContext, prop: Prop) -> None:
+        if not laying.allowed(context, prop, EVERYONE).everyone:
+            raise Refusal(f"Not everyone is cleared to see “{prop.title}”. Reveal it to those who are.")
+        laying.reveal(context, prop, EVERYONE)
+        EVERYONE.tell(context, self.action, f"Showed everyone {laying.named(prop)}.", prop)
+
+
+ACTIONS = (RaiseHand, GiveSpotlight, Show)
