@@ -107,7 +107,7 @@ class Panels:
         # The X-card may be about any of it.
         scene, cards = (None, []) if campaign.paused else self.layout.setting(viewer)
         key = ("scenery", scene.id if scene else "", *(card.id for card in cards))
-        title = (self.table.game.name, campaign.open_session or campaign.title)
+        title = (self.table.game.title, campaign.open_session or campaign.title)
         return self._drawn.get(key) or self._draw("scenery", key, campaign.id, scene, cards, *title)
 
     def _cue(self, seat: Seat) -> Fragment:
