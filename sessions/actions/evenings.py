@@ -2,6 +2,7 @@
 
 from rules import Audience, Refusal
 from rules.fields import Id, Title
+from sessions.actions import floor
 from sessions.commands.context import CommandContext, TableAction
 from sessions.library import cases, laying
 from sessions.models import Campaign, Case, Entry
@@ -29,6 +30,7 @@ def _close(context: CommandContext, title: str | None = None) -> None:
         {"title": title, "number": campaign.sessions_opened},
     )
     campaign.open_session = ""
+    floor.clear(context)
 
 
 class OpenSession(TableAction):

@@ -32,6 +32,10 @@ class Member:
     face: Face | None
 
     @property
+    def watching(self) -> bool:
+        return self.role == Role.SPECTATOR.label
+
+    @property
     def character_id(self) -> str | None:
         return self.face.id if self.face else None
 

@@ -114,7 +114,7 @@ def test_an_effect_is_made_only_by_a_tap_and_at_the_level_that_the_menu_shows(wi
     assert [each["text"] for each in ren.sheet()["effects"].values()] == ["Plot Immunity"]
 
 
-def test_the_gm_gives_a_twist_with_each_tap_and_starts_an_evening_over_an_open_one(windows, server):
+def test_the_gm_gives_a_twist_with_each_tap_and_ends_one_evening_to_start_another(windows, server):
     gail, ren = seated(server)
     gail.do("session.open")
     ren.do(f"{GAME}.plot_immunity")
@@ -122,6 +122,9 @@ def test_the_gm_gives_a_twist_with_each_tap_and_starts_an_evening_over_an_open_o
     twists = gm.locator("#stage [data-count=twists]")
     button(gm, "Give Ilse a Twist").click(click_count=3)
     expect(twists).to_have_text("6")
+    expect(button(gm, "Start the evening")).to_have_count(0)
+    button(gm, "Menu").click()
+    tap(button(gm, "Close the session"))
     tap(button(gm, "Start the evening"))
     expect(twists).to_have_text("8")
     expect(gm.locator("#log")).to_contain_text("Session 2")

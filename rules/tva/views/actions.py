@@ -1,5 +1,6 @@
 from dataclasses import dataclass
 
+from rules.tva.pools import SUCCESS
 from rules.tva.scene import Team
 from rules.tva.technique_use import FOR_TEAMMATES
 from rules.tva.views.field import InTheField, in_the_field
@@ -16,6 +17,7 @@ class Actions:
     field: InTheField | None
     office: AtTheOffice | None
     may_go_home: bool
+    success = SUCCESS
 
 
 def depend_on(team: Team, character_id: str) -> object:
