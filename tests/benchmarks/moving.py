@@ -1,20 +1,21 @@
-"""What a long campaign costs a real server to export and to import. It reads Linux's /proc.
+"""What a long campaign costs a real server to export and to import.
 
 python -m tests.benchmarks.moving [ENTRIES ...]
 """
 
 import json
 import os
-import re
 import subprocess
 import sys
 import tempfile
 import time
 from contextlib import contextmanager
 from pathlib import Path
+from threading import Event, Thread
 
 import httpx
 
+from tests.benchmarks.stacks import megabytes_of
 from tests.support.cast import Caller
 from tests.support.server import ROOT, Server
 
@@ -27,20 +28,17 @@ def seed(data, entries):
 
 @contextmanager
 def cost_to(server, what):
-    process = Path("/proc", str(server.process.pid))
+    """With the processes that do its heavy work."""
+    done, megabytes, began = Event(), [megabytes_of(server.process)], time.monotonic()
 
-    def peak_mb():
-        return int(re.search(r"VmHWM:\s+(\d+)", (process / "status").read_text())[1]) / 1024
+    def sample():
+        while not done.wait(0.1):
+            megabytes.append(megabytes_of(server.process))
 
-    def cpu_seconds():
-        return sum(map(int, (process / "stat").read_text().split()[13:15])) / os.sysconf("SC_CLK_TCK")
-
-    memory, cpu, began = peak_mb(), cpu_seconds(), time.monotonic()
+    Thread(target=sample, daemon=True).start()
     yield
-    print(
-        f"  {what}: peak memory {memory:.0f} -> {peak_mb():.0f} MB, "
-        f"{cpu_seconds() - cpu:.1f} s of CPU, {time.monotonic() - began:.1f} s in all"
-    )
+    done.set()
+    print(f"  {what}: memory {megabytes[0]:.0f} -> {max(megabytes):.0f} MB, {time.monotonic() - began:.1f} s")
 
 
 def move(folder, entries):

@@ -5,8 +5,12 @@ import json
 import multiprocessing
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import ExitStack
+from io import BytesIO
+from random import Random
+from zipfile import ZIP_STORED
 
 import httpx
+from PIL import Image
 
 from tests.benchmarks.load import open_loop, seated
 from tests.benchmarks.scenarios import TODAY, seeded
@@ -14,6 +18,7 @@ from tests.benchmarks.stacks import Pulsetable, megabytes_of
 from tests.support.cast import AGENT, Caller, Party
 from tests.support.props import picture, prepare, upload
 from tests.support.sockets import page_socket
+from tests.support.vaults import zipped
 
 # Each load prepares its table, yields, and then does what is measured.
 
@@ -75,14 +80,40 @@ def importing_50_000_ledger_lines(url, long_log):
     ren.page(f"/characters/{imported['id']}/")
 
 
+def client_of(url, table, seat):
+    headers = {
+        "Cookie": f"pulsetable_session={table['cookies'][seat]}",
+        "Authorization": f"Bearer {table['token']}",
+    }
+    return httpx.Client(base_url=url, headers=headers, trust_env=False, timeout=600)
+
+
+def exporting_and_importing_5_000_entries(url, long_log):
+    http = client_of(url, long_log, seat=0)
+    yield
+    file = http.get(f"/campaigns/{long_log['id']}/files/campaign.json").raise_for_status().content
+    http.post("/api/v1/campaigns/import", content=file).raise_for_status()
+
+
+def importing_1_000_notes_and_100_MB_of_pictures(url, long_log):  # noqa: N802
+    gm, noise = Party.gather(url).gm, Random(1)
+    files = {
+        f"Note {n}.md": f"See [[Note {n - 1}]]. ![[{n % 50}.png]]\n\n" + "Rain. " * 300 for n in range(1000)
+    }
+    for number in range(50):
+        Image.frombytes("RGB", (1000, 700), noise.randbytes(2_100_000)).save(png := BytesIO(), "PNG")
+        files[f"{number}.png"] = png.getvalue()
+    vault, path = zipped(files, ZIP_STORED), f"{url}/api/v1/campaigns/{gm.campaign}/cases/import"
+    yield
+    token = {"Authorization": f"Bearer {gm.token}"}
+    report = httpx.post(path, content=vault, headers=token, trust_env=False, timeout=600)
+    assert report.raise_for_status().json()["skipped"] == []
+
+
 def six_big_recaps(url, long_log):
-    cookie = {"Cookie": f"pulsetable_session={long_log['cookies'][1]}"}
-    http = httpx.Client(base_url=url, headers=cookie, trust_env=False, timeout=120)
+    http = client_of(url, long_log, seat=1)
     chronicle = f"/campaigns/{long_log['id']}/chronicle"
-    sessions = http.get(
-        f"/api/v1/campaigns/{long_log['id']}/sessions",
-        headers={"Authorization": f"Bearer {long_log['token']}"},
-    )
+    sessions = http.get(f"/api/v1/campaigns/{long_log['id']}/sessions")
     recap = f"{chronicle}/sessions/{sessions.json()['sessions'][0]['id']}/"
     yield
     assert at_once(6, lambda: http.get(recap).status_code) == [200] * 6
@@ -104,6 +135,8 @@ LOADS = [
     ticks_among_299_hard_scenes,
     connecting_to_50_hard_messages,
     importing_50_000_ledger_lines,
+    exporting_and_importing_5_000_entries,
+    importing_1_000_notes_and_100_MB_of_pictures,
     six_big_recaps,
     connecting_50_seats,
 ]

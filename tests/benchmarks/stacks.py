@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import shutil
 import socket
 import subprocess
@@ -14,6 +13,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import urlencode
 
+import psutil
 from websockets.asyncio.client import connect
 
 from tests.support.server import ROOT, Server
@@ -58,13 +58,12 @@ class Seeded:
 
 
 def megabytes_of(process):
-    """Resident, with its child processes."""
-    children = subprocess.run(["pgrep", "-P", str(process.pid)], capture_output=True).stdout.split()
-    kilobytes = 0
-    for pid in (process.pid, *map(int, children)):
-        with suppress(OSError, TypeError):  # It has just ended.
-            kilobytes += int(re.search(r"VmRSS:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[1])
-    return kilobytes / 1024
+    """Resident, with all the processes that it has started."""
+    parent, resident = psutil.Process(process.pid), 0
+    for each in (parent, *parent.children(recursive=True)):
+        with suppress(psutil.NoSuchProcess):
+            resident += each.memory_info().rss
+    return resident / 2**20
 
 
 class Pulsetable:
