@@ -64,7 +64,7 @@ def test_a_case_is_prepared_in_the_browser_and_run_and_a_player_looks_it_up_a_we
     phone, drawer = windows.at_table(party.ren, PHONE), gm.locator("#drawer")
     agent = party.ren.get(f"/characters/{party.ren.character}")["name"]
     gm.click("#all-props")
-    tap(button(gm, "Start The night train"))
+    tap(drawer.locator("[data-command='case.start']"))
     phone.click("#props .scene")
     expect(phone.locator("#drawer")).to_contain_text("Served by Anton Reyl")
     expect(link(phone, "Anton Reyl")).to_have_count(0)

@@ -40,10 +40,10 @@ class Folder:
     offers: Sequence[Button]
 
 
-def _offers(gm: Seat, subject: Prop | Case) -> list[Button]:
+def _offers(table: Table, subject: Prop | Case) -> list[Button]:
     return [
         Button(offer.label, offer.action, _as_a_query(dict(offer.fields)), offer.for_a_character)
-        for offer in for_rules.offers(Table(gm.campaign), subject)
+        for offer in for_rules.offers(table, subject)
     ]
 
 
@@ -54,11 +54,10 @@ def _as_a_query(fields: dict[str, Any]) -> str:
     return urlencode({name: value for name, value in named.items() if value is not None}, doseq=True)
 
 
-def _folder(gm: Seat, case: Case | None, kind: str = "") -> Folder:
-    viewer = Viewer.at(gm)
+def _folder(viewer: Viewer, table: Table, case: Case | None, kind: str = "") -> Folder:
     props = props_of(viewer, case)
     listed = shelves(viewer, props.filter(kind=kind), ON_A_PAGE) if kind in KINDS else shelves(viewer, props)
-    return Folder(case, listed, _offers(gm, case) if case else [])
+    return Folder(case, listed, _offers(table, case) if case else [])
 
 
 @require_safe
@@ -72,16 +71,19 @@ def shelf(request: HttpRequest, campaign_id: str) -> HttpResponse:
         lines = shown.lines(viewer)
         out = [(many, [line for line in lines if line.kind == kind]) for kind, (_, many) in KINDS.items()]
         return render(request, "props/shelf.html", context | {"out": [each for each in out if each[1]]})
+    table = Table(seat.campaign)
     if "case" in request.GET:
         case = shown.find_case(viewer, request.GET.get("case", ""))
-        context |= {"folders": [_folder(seat, case, request.GET.get("kind", ""))], "narrowed": True}
+        context |= {"folders": [_folder(viewer, table, case, request.GET.get("kind", ""))], "narrowed": True}
     else:
-        cases = shown.cases(viewer)
-        running = [shown.find_case(viewer, case.id) for case in cases if case.state == Case.State.RUNNING]
-        context["folders"] = [_folder(seat, case) for case in (*running, None)]
-        context["running"] = running[-1] if running else None
-        context["waiting"] = [case for case in cases if case.state == Case.State.PREPARING]
-        context["closed"] = [case for case in cases if case.state == Case.State.CLOSED]
+        cases = list(shown.visible_cases(viewer))
+        running = [case for case in cases if case.state == Case.State.RUNNING]
+        context |= {
+            "folders": [_folder(viewer, table, case) for case in (*running, None)],
+            "running": running[-1] if running else None,
+            "waiting": [(case, _offers(table, case)) for case in cases if case.state == Case.State.PREPARING],
+            "closed": [(case, []) for case in cases if case.state == Case.State.CLOSED],
+        }
     return render(
         request, "props/running.html", context | {"cast": opened.cast_of(seat), "kinds": KIND_CHOICES}
     )
@@ -105,7 +107,7 @@ def one_prop(request: HttpRequest, campaign_id: str, prop_id: str) -> HttpRespon
         players = seat.campaign.seats.taken().filter(role=Role.PLAYER).order_by("created_at", "id")
         context["players"] = players.values("id", "name")
         context["grades"] = game_named(seat.campaign.game).clue_grades
-        context["offers"] = _offers(seat, prop)
+        context["offers"] = _offers(Table(seat.campaign), prop)
     return render(request, "props/prop.html", context)
 
 
