@@ -165,6 +165,4 @@ def check_length(*texts: str) -> None:
 
 def _text_of(file: File) -> str:
     text = as_text(file.read(), "cp1252")
-    if "\x00" in text:
-        raise Refusal("It can't be read as text. Save it as UTF-8.")
     return unicodedata.normalize("NFC", _INVISIBLE.sub("", re.sub(r"\r\n?", "\n", text))).lstrip()

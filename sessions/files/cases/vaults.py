@@ -102,7 +102,11 @@ def tidy_path(name: str) -> str:
 
 def as_text(content: bytes, older_encoding: str) -> str:
     """Unicode in any of its forms, or else what Windows wrote before that."""
-    return UnicodeDammit(content, user_encodings=["utf-8", older_encoding]).unicode_markup or ""
+    decoded = UnicodeDammit(content or b"\n", user_encodings=["utf-8", older_encoding])
+    text = decoded.unicode_markup or ""
+    if "\0" in text or not str(decoded.original_encoding).startswith(("utf", older_encoding)):
+        raise Refusal("It can't be read as text. Save it as UTF-8.")
+    return text
 
 
 class _Upload(BufferedReader):
@@ -114,7 +118,11 @@ class _Upload(BufferedReader):
 
 
 def _name_of(member: ZipInfo) -> str:
-    if member.flag_bits & _NAMED_IN_UTF_8 or tidy_path(member.filename) != tidy_path(member.orig_filename):
+    if (
+        member.flag_bits & _NAMED_IN_UTF_8
+        or member.filename.isascii()
+        or tidy_path(member.filename) != tidy_path(member.orig_filename)
+    ):
         return member.filename
     return as_text(member.filename.encode("cp437"), "cp850")
 

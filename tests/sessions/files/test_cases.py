@@ -150,6 +150,8 @@ def test_what_is_skipped_is_listed_with_its_cause(gm):
         "Place.md": "---\nkind: location\n---",
         "Long.md": "a" * 200_001,
         "Binary.md": b"\0\1\2",
+        "Garbled.md": b"\x81\x8d\x90\xff",
+        "Empty.md": "",
         "../Out.md": "",
         ".obsidian/app.json": "{}",
         ".obsidian/plugins/a/README.md": "",
@@ -160,6 +162,7 @@ def test_what_is_skipped_is_listed_with_its_cause(gm):
     causes = {
         "Fine.md": "lost.png", "Web.md": "never fetched", "Bomb.md": "references", "Deep.md": "nested",
         "Tag.md": "tags", "Place.md": "A kind is", "Long.md": "200,000", "Binary.md": "UTF-8",
+        "Garbled.md": "UTF-8",
         "../Out.md": "out of the vault", ".obsidian/": "program's own", "rules.pdf": "not a Markdown note",
         "broken.png": "not a JPEG", "spare.png": "No note shows",
     }  # fmt: skip
@@ -168,7 +171,7 @@ def test_what_is_skipped_is_listed_with_its_cause(gm):
         causes, True
     )
     found = by_title(gm)
-    assert set(found) == {"Fine", "Web", "Bomb", "Deep", "Tag", "Place"}
+    assert set(found) == {"Empty", "Fine", "Web", "Bomb", "Deep", "Tag", "Place"}
     assert (found["Bomb"]["text"], found["Bomb"]["gm_text"]) == ("Kept", bomb.strip())
     assert (found["Web"]["text"], found["Place"]["extra"]) == (
         "[Map](http://127.0.0.1/map.png)",

@@ -38,8 +38,8 @@ def test_a_campaign_that_used_every_action_exports_the_same_after_an_import(game
     assert with_ids_numbered(second) == with_ids_numbered(first)
 
     # All that stays is what the log says of things that the file does not hold.
-    gone = [entry["facts"].get(key) for entry in first["entries"] for key in ("reveals", "prop")]
-    held = ids_in([each["id"] for part in ("entries", "props") for each in first[part]])
+    gone = [entry["facts"].get(key) for entry in first["entries"] for key in ("reveals", "prop", "case")]
+    held = ids_in([each["id"] for part in ("entries", "props", "cases") for each in first[part]])
     assert ids_in(first) & ids_in(second) == ids_in(gone) - held
 
     # The file is no oracle for itself, so the two tables are compared through the API too.

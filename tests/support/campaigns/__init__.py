@@ -1,6 +1,6 @@
 """A campaign of each game in which every action has been used, played through the API."""
 
-from tests.support.campaigns import at_any_table, sufficiently_advanced, timeless, tva
+from tests.support.campaigns import at_any_table, in_the_library, sufficiently_advanced, timeless, tva
 from tests.support.campaigns.troupe import Troupe
 
 SCRIPTS = {"tva": tva, "timeless": timeless, "sufficiently_advanced": sufficiently_advanced}
@@ -11,5 +11,6 @@ def play_everything(game, url=None):
     script = SCRIPTS[game]
     troupe = Troupe.gather(game, script.CHARACTERS, url)
     at_any_table.play(troupe)
+    in_the_library.play(troupe)
     script.play(troupe)
     return troupe
