@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from rules.contract import Practice
+from rules.contract import Practice, Titled
 from rules.sufficiently_advanced.scene import Party
 
 _CAST: dict[str, dict[str, Any]] = {
@@ -49,8 +49,10 @@ def _script(look: Callable[[], Party]) -> Iterator[dict[str, Any]]:
     def does(character: str | None, action: str, **fields: Any) -> dict[str, Any]:
         return {"action": f"sufficiently_advanced.{action}", "character": character, **fields}
 
-    yield {"action": "session.open", "title": "The Lantern That Went Out"}
-    yield does(None, "new_scene", title="Aboard the silent habitat")
+    yield {"action": "session.open", "case": Titled("The Lantern That Went Out")}
+    for title in ("Hours until the claim", "Tallow"):
+        yield {"action": "prop.reveal", "prop": Titled(title)}
+    yield does(None, "new_scene", prop=Titled("The empty gardens"))
     yield {
         "action": "say",
         "text": "Four million people lived here last week. The gardens are still being watered.",
@@ -61,6 +63,8 @@ def _script(look: Callable[[], Party]) -> Iterator[dict[str, Any]]:
     yield does(ilse, "fund_plot", plot=plot, twists=4)
     yield does(ninefold, "fund_plot", plot=plot)
     yield does(ninefold, "use_theme", theme="comprehension", text="the sprinklers keep time in a code")
+    yield {"action": "clue.reveal", "prop": Titled("The rhythm of the sprinklers"), "finder": ninefold}
+    yield does(None, "new_scene", prop=Titled("The vault under the lake"))
     yield does(tam, "use_theme", theme="action", level="minor", text="a salvaged master key")
     yield does(
         ninefold, "plan_project", title="Decode the gardens", scale="minor", capability="cognitech", minimum=4,

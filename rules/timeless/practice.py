@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from rules.contract import Practice
+from rules.contract import Practice, Titled
 from rules.timeless.inspiration import FETTERS, PAST_LIVES, PRESENT_LIVES
 from rules.timeless.scene import Circle
 
@@ -30,10 +30,12 @@ def _script(look: Callable[[], Circle]) -> Iterator[dict[str, Any]]:
         }
         yield {"action": "timeless.set_terms", "character": soul, **terms}
 
-    yield {"action": "timeless.open_quest", "title": "The Bell Under the River", "absent": [tern]}
+    yield {"action": "timeless.open_quest", "title": "The Orchard of Masks", "absent": [tern]}
     yield {"action": "timeless.attend", "character": tern, "present": True}
     yield {"action": "timeless.close_quest"}
-    yield {"action": "timeless.open_quest", "title": "The Ferryman's Price"}
+    yield {"action": "timeless.open_quest", "case": Titled("The Ferryman's Price")}
+    for title in ("The water rises", "The Ferryman"):
+        yield {"action": "prop.reveal", "prop": Titled(title)}
     yield {"action": "say", "text": "The last ferry is leaving, and the child that you came for is aboard."}
     yield from negotiate(
         vesper, "Hear a lie", "Learn where the ferryman is really bound.", boons={"Karma": 1}

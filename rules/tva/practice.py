@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from rules.contract import Practice
+from rules.contract import Practice, Titled
 from rules.tva.scene import Team
 from rules.tva.words import Area
 
@@ -38,24 +38,19 @@ def _script(look: Callable[[], Team]) -> Iterator[dict[str, Any]]:
         if (diver := look().characters[agent].sheet.dive) and diver.waiting:
             yield {"action": "tva.accept", "character": agent}
 
-    yield {"action": "tva.set_threshold", "level": 4, "note": "The station clocks disagree with each other."}
-    yield {
-        "action": "tva.set_threshold",
-        "level": 8,
-        "note": "A second night train pulls in, with the same passengers.",
-    }
-    yield {"action": "tva.start_dive", "title": "The Night Train to Trieste", "lead": okafor}
-    yield {"action": "say", "text": "1931. The Hostile boarded at Ljubljana with a ticket printed next year."}
+    def reveal(*titles: str) -> Iterator[dict[str, Any]]:
+        return ({"action": "prop.reveal", "prop": Titled(title)} for title in titles)
+
+    yield {"action": "tva.start_dive", "case": Titled("The Night Train to Trieste"), "lead": okafor}
+    yield from reveal("Keep the file true", "Miles to the viaduct")
     for area in (Area.LOGISTICS, Area.INTELLIGENCE, Area.ATHLETICS):
         yield from attempt(amano, area)
+    yield from reveal("Compartment nine")
     for area in (Area.INVESTIGATION, Area.COMMUNICATION, Area.INVESTIGATION, Area.INTUITION):
         yield from attempt(voss, area)
-    yield {
-        "action": "tva.note_intelligence",
-        "character": voss,
-        "grade": "useful",
-        "note": "a timetable for 1932",
-    }
+    yield {"action": "clue.reveal", "prop": Titled("A timetable for 1932"), "finder": voss}
+    yield {"action": "prop.tick", "prop": Titled("Miles to the viaduct"), "by": 3}
+    yield from reveal("Anton Brezigar", "The roof")
     turn = 0
     while (sheet := look().characters[okafor].sheet).heart_rate < sheet.zones.target_low:
         yield from attempt(okafor, _LEAD_AREAS[turn % len(_LEAD_AREAS)])

@@ -15,6 +15,7 @@ from characters.sheets.rows import as_rules_know
 from rules import Refusal
 from sessions.campaigns import membership
 from sessions.campaigns.practice import open_practice_table
+from sessions.files.cases.starters import add_shipped_case
 from sessions.models import Seat
 from sessions.table_page.catching_up import Unread, unread, waiting_on
 from sessions.views.forms import CampaignForm
@@ -93,7 +94,7 @@ def practise(request: HttpRequest, slug: str) -> HttpResponse:
     rates.PRACTICE_TABLES.count_address(request)
     person = visitor_or_new_guest(request)
     try:
-        return redirect(open_practice_table(person, game))
+        return redirect(open_practice_table(person, game, add_shipped_case))
     except Refusal as refusal:
         messages.error(request, str(refusal))
         return redirect("home")

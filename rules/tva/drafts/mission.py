@@ -70,7 +70,7 @@ def _outline(rolled: _Rolled) -> Iterator[_Note]:
     paragraphs = (
         "## What is going on",
         f"According to the file, {setting.on_file}. [[{hostile}]], the {setting.trade}, means to change "
-        f"that, and wants {motive.wants}. The means is [[{method.device}]]. {method.does}",
+        f"that, and wants {motive.wants}. The tool: [[{method.device}]]. {method.does}",
         f"**The twist.** {twist.meaning}",
         "## The evening",
         f"[[{setting.arrival.name}]], [[{setting.lair.name}]], [[{setting.chase.name}]], then "
@@ -110,7 +110,7 @@ def _scenes(rolled: _Rolled) -> Iterator[_Note]:
         f"Unless the team acts, the file is about to be wrong. Bring in the twist now. {twist.meaning}",
         f"- **Undo the harm:** two successes, by any plan, or one with [[{_FLAW}]].\n"
         f"- **Process [[{hostile}]],** Force (strategy), which is risky while they hold the device.\n"
-        f"- **Or talk them down,** Instinct (communication). There is no roll if offered {motive.yields}.",
+        f"- **Or talk them down,** Instinct (communication). Offering {motive.yields} needs no roll.",
         f"If [[{_CLOCK}]] is full, each agent gets one attempt.",
     )
     yield _Note(setting.arrival.name, "scene", setting.arrival.read_out, arrival_side)
