@@ -43,6 +43,7 @@ class SufficientlyAdvanced(Game[Sheet, Scene, HouseRules]):
     house_rules = HouseRules
     character_fields = CharacterFields
     practice = PRACTICE
+    shipped_case = "case"
     chronicler = SufficientlyAdvancedChronicler()
     revisable = True
     glossary = GLOSSARY

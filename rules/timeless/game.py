@@ -28,6 +28,7 @@ class Timeless(Game[Sheet, Scene, HouseRules]):
     house_rules = HouseRules
     character_fields = NewSoul
     practice = PRACTICE
+    shipped_case = "case"
     chronicler = TimelessChronicler()
     revisable = True
     currencies = (PSYCHE,)

@@ -25,6 +25,7 @@ from rules.tva import (
 )
 from rules.tva.agent import Sheet
 from rules.tva.chronicle import TvaChronicler
+from rules.tva.drafts.mission import draft
 from rules.tva.glossary import GLOSSARY
 from rules.tva.house_rules import HouseRules
 from rules.tva.practice import PRACTICE
@@ -51,6 +52,8 @@ class Tva(Game[Sheet, Scene, HouseRules]):
     house_rules = HouseRules
     character_fields = recruiting.Recruit
     practice = PRACTICE
+    shipped_case = "case"
+    draft_case = staticmethod(draft)
     chronicler = TvaChronicler()
     currencies = (CP, XP)
     counters = ("static",)

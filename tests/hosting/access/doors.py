@@ -119,6 +119,8 @@ PAGES = {
     f"GET {_AT}/tables/{{name}}.csv": Door(GM, using={"name": "experience"}),
     f"POST {_AT}/archive/": Door(GM),
     f"POST {_AT}/reopen/": Door(GM, given={"archived": True}),
+    f"POST {_AT}/cases/ready-made/": Door(GM),
+    f"POST {_AT}/cases/rolled/": Door(GM),
     f"GET {_AT}/files/": Door(SEATED),
     f"POST {_AT}/files/": Door(GM, {"confirm": "delete"}),
     f"GET {_AT}/files/campaign.json": Door(SEATED),

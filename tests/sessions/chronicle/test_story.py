@@ -1,5 +1,7 @@
 """The library in recaps, exports and shared links: each reader gets what they know, and no more."""
 
+import json
+
 import pytest
 from django.test import Client
 
@@ -159,3 +161,14 @@ def test_a_link_to_one_session_has_what_the_whole_table_saw_in_it_as_it_was_then
     assert "CANARY" not in "".join(crawl(link).values())
     gm.do("prop.hide", prop=card)
     assert Client().get(f"{link}library/{card}/{cover}/").status_code == 404
+
+
+def test_a_best_moment_says_what_was_being_tried(party):
+    party.dive()
+    party.ren.do("tva.attempt", attribute="force", faces=[6, 6, 5], intent="Hold the *door*")
+    told = recap(party.mika)
+    assert "Okafor succeeded at “Hold the *door*” (Force)" in json.dumps(
+        told["highlights"], ensure_ascii=False
+    )
+    assert r"“Hold the \*door\*” (Force)" in told["markdown"]
+    assert export(party.mika, "rolls").endswith(",Hold the *door*\r\n")

@@ -1,0 +1,50 @@
+"""Running a case from each game's console."""
+
+from playwright.sync_api import expect
+
+from tests.support.campaigns import SCRIPTS
+from tests.support.cases import case_of, prop_of
+from tests.support.cast import Caller
+from tests.support.windows import PHONE, tap
+
+
+def button(within, name):
+    return within.get_by_role("button", name=name, exact=True)
+
+
+def test_a_dive_starts_from_a_case_and_a_roll_says_what_it_was_for(windows, live_party):
+    gm = live_party.gm
+    case = case_of(gm, "Trieste", briefing="Go.")
+    prop_of(gm, "card", "Earth-1931", case=case, details={"role": "reality", "security": "amber"})
+    console, phone = windows.at_table(gm), windows.at_table(live_party.ren, PHONE)
+    console.locator("#start-dive [name=case]").select_option(label="Trieste")
+    tap(button(console, "Start the dive"))
+    expect(console.locator(".monitor")).to_contain_text("Earth-1931")
+
+    tap(button(console.get_by_role("group", name="Ask everyone for a roll"), "Force"))
+    phone.get_by_label("What you try").fill("Leap the gap")
+    phone.keyboard.press("Enter")
+    tap(phone.locator("#roll-asked"))
+    expect(phone.get_by_label("What you try")).to_have_value("")
+    expect(console.locator(".intent")).to_have_text(["Leap the gap"])
+    assert [entry["kind"] for entry in gm.log()].count("tva.attempt") == 1
+
+    console.get_by_text("Personnel", exact=True).click()
+    console.locator("#correct [data-chooses-fields]").select_option(label="Thief")
+    tap(button(console, "Put on"))
+    assert "thief" in live_party.ren.sheet()["techniques"]
+
+
+def test_a_prepared_scene_takes_the_place_of_the_games_own(windows, server):
+    game = "sufficiently_advanced"
+    gm = Caller("Gail", server.url).found(game)
+    Caller("Ren", server.url).join(gm, **SCRIPTS[game].CHARACTERS[0] | {"game": game})
+    dock, _ = prop_of(gm, "scene", "The dock"), prop_of(gm, "scene", "The garden")
+    gm.do(f"{game}.new_scene", title="The void")
+    page = windows.at_table(gm)
+    expect(page.locator(".own-scene")).to_be_visible()
+    gm.do("prop.reveal", prop=dock)
+    expect(page.locator(".own-scene")).to_be_hidden()
+    page.locator("#new-scene [name=prop]").select_option(label="The garden")
+    tap(button(page, "New scene"))
+    assert gm.scene()["title"] == "The garden"
