@@ -130,6 +130,7 @@ class Edit(Revising, OnAProp):
         if changes.keys() & {"kind", "case"}:
             laying.watch_if_a_clock(prop)
         prop.filled = min(prop.filled, prop.segments)
+        saving.move_secrets(prop)
         saving.check(campaign, prop)
         saving.save(prop)
         campaign.images.filter(id__in=borne).unused().delete()

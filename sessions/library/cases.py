@@ -40,6 +40,7 @@ def _add_briefing(campaign: Campaign, case: Case, text: str) -> None:
     case.briefing = Prop(
         campaign=campaign, case=case, kind=Prop.Kind.HANDOUT, readers=GMS.readers, title=case.title, text=text
     )
+    saving.move_secrets(case.briefing)
     saving.save(case.briefing)
     case.save(update_fields=["briefing"])
 
@@ -91,6 +92,7 @@ class Edit(OnACase):
             before = prop.title, as_labels(prop.text)
             prop.title = case.title if prop.title == old_title else prop.title
             prop.text = prop.text if self.briefing is None else self.briefing
+            saving.move_secrets(prop)
             saving.save(prop)
             if Circle.of(prop) != GMS and (prop.title, as_labels(prop.text)) != before:
                 Circle.of(prop).tell(context, "prop.edit", f"Changed {laying.named(prop)}.", prop)

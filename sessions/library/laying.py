@@ -61,6 +61,7 @@ def add(context: CommandContext, prop: Prop) -> None:
     """A new prop, in secret."""
     campaign = prop.campaign = context.campaign
     saving.check_room(campaign)
+    saving.move_secrets(prop)
     saving.check(campaign, prop)
     prop.readers, prop.order = GMS.readers, saving.next_order(campaign)
     watch_if_a_clock(prop)

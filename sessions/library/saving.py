@@ -9,7 +9,7 @@ from characters.games import game_named
 from rules import Input, Refusal
 from rules.refusals import read
 from sessions.journal.folding import fold
-from sessions.library import fields, links, random_tables, wikilinks
+from sessions.library import fields, links, random_tables, sides, wikilinks
 from sessions.library.circles import GMS, Circle
 from sessions.models import Campaign, Illustration, Image, Link, Prop
 
@@ -29,6 +29,19 @@ def _checked(model: type[Input] | None, given: Mapping[str, Any]) -> dict[str, A
 
 def checked_setup(campaign: Campaign, setup: Mapping[str, Any] | None) -> dict[str, Any]:
     return _checked(game_named(campaign.game).case_fields, setup or {})
+
+
+def move_secrets(prop: Prop) -> None:
+    """Unsaved. What was typed on the players' side and marked as secret goes to the GM's, once."""
+    prop.text, secrets = sides.without_secrets(prop.text)
+    kept = f"\n\n{prop.gm_text}\n\n"
+    new = [secret for secret in secrets if f"\n\n{secret}\n\n" not in kept]
+    prop.gm_text = "\n\n".join(filter(None, [prop.gm_text, *new]))
+    if len(prop.gm_text) > fields.TEXT_LENGTH:
+        raise Refusal(
+            f"With what is marked as secret here, the GM's side would pass {fields.TEXT_LENGTH:,} characters.",
+            field="text",
+        )
 
 
 def check(campaign: Campaign, prop: Prop) -> None:

@@ -16,12 +16,12 @@ from characters.plumbing import heavy
 from characters.plumbing.download import Download
 from rules.fields import on_one_line
 from sessions.files import props
-from sessions.files.cases import front_matter, sides
+from sessions.files.cases import front_matter
 from sessions.files.cases.notes import CASE, OUR_KEYS, game_fields
 from sessions.files.unpacking import KB
 from sessions.journal.audiences import Viewer
 from sessions.journal.folding import fold
-from sessions.library import images, links, shown, wikilinks
+from sessions.library import images, links, shown, sides, wikilinks
 from sessions.models import Case, Prop, Seat
 
 # What Windows, or a link in Obsidian, can't have in a name.

@@ -13,10 +13,10 @@ from rules import Input, Refusal
 from rules.contract import AnyGame
 from rules.fields import TITLE_LENGTH, Title, Whole, on_one_line
 from rules.refusals import read
-from sessions.files.cases import front_matter, sides
+from sessions.files.cases import front_matter
 from sessions.files.cases.vaults import File, Vault, as_text
 from sessions.journal.folding import fold
-from sessions.library import fields
+from sessions.library import fields, sides
 from sessions.models import Prop
 
 CASE = "case"

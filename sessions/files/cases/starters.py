@@ -4,11 +4,10 @@ import inspect
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from sessions.files.cases.importing import Imported, import_case
-
 from characters.games import game_named
 from characters.sheets.rows import server_dice
 from rules import Refusal
+from sessions.files.cases.importing import Imported, import_case
 from sessions.models import Seat
 
 

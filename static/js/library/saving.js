@@ -12,6 +12,8 @@ const PAUSE_MS = 2000;
 const RETRY_MS = 10_000;
 const UNREACHED = "Not saved yet: the server can't be reached, or you are signed out. Your text is kept here.";
 
+const SECRET_MARK = /%%|<!--|\[!(gm|secret)/i;
+
 export const editor = () => document.getElementById("prop-editor");
 /** The values that the server is known to have. */
 let stored = {};
@@ -21,6 +23,8 @@ let timer;
 const changed = () =>
   Object.keys(stored).filter((name) => editor().elements[name].value.trim() !== stored[name]?.trim());
 const savesItself = () => "savesItself" in editor().dataset && !editor().querySelector("[data-clash]");
+/** Saving moves what is so marked to the GM's side, which must not happen to half a sentence. */
+const marksASecret = (field) => ["text", "briefing"].includes(field?.name) && SECRET_MARK.test(field.value);
 export const parse = (html) => new DOMParser().parseFromString(html, "text/html");
 
 export function say(sentence) {
@@ -39,7 +43,10 @@ function noteChanges(sentence = "Not saved yet") {
 
 function saveIn(delay) {
   clearTimeout(timer);
-  timer = setTimeout(() => savesItself() && changed().length && editor().checkValidity() && save(), delay);
+  timer = setTimeout(() => {
+    if (marksASecret(document.activeElement)) saveIn(delay);
+    else if (savesItself() && changed().length && editor().checkValidity()) save();
+  }, delay);
 }
 
 export function refresh(page, parts = "[data-refreshed]") {
@@ -57,7 +64,7 @@ function catchUp(form, fresh, sent) {
     const [untouched, asSent] = [field.value === sent[name], value.trim() === sent[name].trim()];
     const wasSaved = sent[name].trim() !== stored[name]?.trim();
     // The server may have tidied it, but not under the caret: that would lose the writer's place.
-    const isHeld = !untouched || (wasSaved && field === document.activeElement);
+    const isHeld = !untouched || (wasSaved && field === document.activeElement && !marksASecret(field));
     if (!asSent && !isHeld) field.value = value;
     if (!asSent && isHeld && !wasSaved) continue; // Someone else's change, which the next save must meet.
     drafts.basisOf(form, name).value = drafts.basisOf(fresh, name).value;

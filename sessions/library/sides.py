@@ -70,7 +70,7 @@ def _secrets(body: str) -> Iterator[tuple[int, int, str]]:
             yield mark.start(), quoted_until, re.sub(margin, "", body[place:quoted_until])
 
 
-def parted(body: str) -> tuple[str, str]:
+def without_secrets(body: str) -> tuple[str, list[str]]:
     pieces, secrets, place = [], [], 0
     for start, end, secret in _secrets(body):
         pieces.append(body[place:start])
@@ -84,8 +84,12 @@ def parted(body: str) -> tuple[str, str]:
         if piece.strip():
             words += [gap, piece.strip()]
             gap = after
-    text = "".join(words)
-    return _ESCAPES.sub("", text.strip()), _ESCAPES.sub("", "\n\n".join(filter(None, secrets)))
+    return "".join(words).strip(), [secret for secret in secrets if secret]
+
+
+def parted(body: str) -> tuple[str, str]:
+    text, secrets = without_secrets(body)
+    return _ESCAPES.sub("", text), _ESCAPES.sub("", "\n\n".join(secrets))
 
 
 def joined(text: str, gm_text: str) -> str:
