@@ -102,9 +102,10 @@ def tidy_path(name: str) -> str:
 
 def as_text(content: bytes, older_encoding: str) -> str:
     """Unicode in any of its forms, or else what Windows wrote before that."""
-    decoded = UnicodeDammit(content or b"\n", user_encodings=["utf-8", older_encoding])
+    known = ["utf-8", older_encoding]
+    decoded = UnicodeDammit(content or b"\n", user_encodings=known)
     text = decoded.unicode_markup or ""
-    if "\0" in text or not str(decoded.original_encoding).startswith(("utf", older_encoding)):
+    if "\0" in text or decoded.original_encoding not in (*known, decoded.detector.sniffed_encoding or ""):
         raise Refusal("It can't be read as text. Save it as UTF-8.")
     return text
 
