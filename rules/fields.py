@@ -36,6 +36,10 @@ def draws_nothing(text: str) -> bool:
     return all(each in _BLANK_LETTERS or unicodedata.category(each) in ("Cf", "Mn", "Zs") for each in text)
 
 
+def _as_one_paragraph(text: object) -> object:
+    return on_one_line(without_control_characters(text)) if isinstance(text, str) else text
+
+
 def _not_a_boolean(value: object) -> object:
     if isinstance(value, bool):
         raise ValueError("must be a whole number")
@@ -55,6 +59,7 @@ _ONE_LINE = AfterValidator(on_one_line)
 NAME_LENGTH = 60
 TITLE_LENGTH = 100
 LINE_LENGTH = 200
+PITCH_LENGTH = 500
 PROSE_LENGTH = 4000
 LARGEST_NUMBER = 1_000_000
 
@@ -68,6 +73,7 @@ Title = Annotated[
 Line = Annotated[
     str, StringConstraints(strip_whitespace=True, min_length=1, max_length=LINE_LENGTH), _CLEAN, _ONE_LINE
 ]
+Pitch = Annotated[str, StringConstraints(max_length=PITCH_LENGTH), BeforeValidator(_as_one_paragraph)]
 Prose = Annotated[
     str, StringConstraints(strip_whitespace=True, min_length=1, max_length=PROSE_LENGTH), _CLEAN
 ]

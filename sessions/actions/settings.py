@@ -6,7 +6,7 @@ from pydantic import Field
 
 from characters.games import game_named
 from rules import Audience, Refusal
-from rules.fields import Id, Title
+from rules.fields import Id, Pitch, Title
 from rules.refusals import read
 from rules.wording import listed
 from sessions.commands.context import CommandContext, TableAction
@@ -25,6 +25,7 @@ class Configure(TableAction):
     gm_only = True
 
     title: Title | None = None
+    pitch: Pitch | None = Field(default=None, description="What the invite says. Empty takes it off.")
     locked: bool | None = None
     players_enter_dice: bool | None = None
     guest_games: list[Id] | None = Field(default=None, max_length=10)
@@ -34,6 +35,11 @@ class Configure(TableAction):
         if self.title and self.title != campaign.title:
             campaign.title = self.title
             news.append(f"The campaign is now called {self.title}.")
+        if self.pitch is not None and self.pitch != campaign.pitch:
+            campaign.pitch = self.pitch
+            news.append(
+                f"The invite now says: {self.pitch}" if self.pitch else "The invite has no pitch now."
+            )
         if self.players_enter_dice is not None and self.players_enter_dice != campaign.players_enter_dice:
             campaign.players_enter_dice = self.players_enter_dice
             news.append(
@@ -45,7 +51,7 @@ class Configure(TableAction):
         if self.guest_games is not None:
             news += self._welcome(context, self.guest_games)
         if news:
-            campaign.save(update_fields=["title", "locked", "players_enter_dice", "guest_games"])
+            campaign.save(update_fields=["title", "pitch", "locked", "players_enter_dice", "guest_games"])
             context.tell(Audience.TABLE, self.action, " ".join(news))
 
     def _welcome(self, context: CommandContext, slugs: list[str]) -> list[str]:

@@ -29,6 +29,7 @@ def _shown(campaign: Campaign, viewer: Seat) -> schemas.CampaignOut:
     shown = schemas.CampaignOut(
         id=campaign.id,
         title=campaign.title,
+        pitch=campaign.pitch,
         game=campaign.game,
         scene=scenes.pop(campaign.game),
         guest_scenes=scenes,

@@ -99,6 +99,7 @@ class SeatOut(BaseModel):
 class CampaignOut(BaseModel):
     id: str
     title: str
+    pitch: str = ""
     game: str
     scene: dict[str, Any]
     guest_scenes: dict[str, dict[str, Any]]

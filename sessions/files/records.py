@@ -22,7 +22,7 @@ from pydantic import (
 
 from rules import Audience, Input, Refusal
 from rules.dice.limits import MOST_CHARACTERS, MOST_SIDES
-from rules.fields import LARGEST_NUMBER, Id, Line, Name, Title
+from rules.fields import LARGEST_NUMBER, Id, Line, Name, Pitch, Title
 from rules.refusals import read
 from sessions.files.unpacking import SECTIONS, Damaged, Newer, Unpacked
 
@@ -57,6 +57,7 @@ class Reader(Input):
 class CampaignRecord(Input):
     id: Key
     title: Title
+    pitch: Pitch = ""
     game: Id
     guest_games: list[Id] = Field(max_length=10)
     locked: bool

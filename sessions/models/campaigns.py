@@ -9,14 +9,16 @@ from django.utils import timezone
 
 from characters.ids import new_id
 from characters.models import Character, Person
-from rules.fields import NAME_LENGTH, TITLE_LENGTH
+from rules.fields import NAME_LENGTH, PITCH_LENGTH, TITLE_LENGTH
 
 
 class Campaign(models.Model):
     id = models.CharField(primary_key=True, max_length=16, default=new_id, editable=False)
     title = models.CharField(max_length=TITLE_LENGTH)
     game = models.CharField(max_length=40)
+    pitch = models.CharField(max_length=PITCH_LENGTH, blank=True, db_default="", default="")  # on the invite
     practice = models.BooleanField(default=False)
+    tour_step = models.PositiveSmallIntegerField(null=True, blank=True)  # while a practice table is guided
     invite = models.CharField(max_length=16, unique=True, default=new_id)
     invite_made_at = models.DateTimeField(default=timezone.now)
     locked = models.BooleanField(default=False)  # against new joiners

@@ -10,7 +10,7 @@ from django.http import QueryDict
 from characters.forms import NameField
 from characters.games import all_games
 from rules import Document
-from rules.fields import TITLE_LENGTH
+from rules.fields import PITCH_LENGTH, TITLE_LENGTH
 from sessions.models import Campaign
 
 
@@ -63,6 +63,12 @@ class ChangesForm(forms.Form):
 
 class SettingsForm(ChangesForm):
     title = NameField(label="Campaign title", max_length=TITLE_LENGTH)
+    pitch = NameField(
+        max_length=PITCH_LENGTH,
+        required=False,
+        widget=forms.Textarea({"rows": 3}),
+        help_text="Anyone with the invite reads this before they take a seat.",
+    )
     locked = forms.BooleanField(
         label="Lock the table", required=False, help_text="Nobody new can join, even with the invite."
     )

@@ -44,6 +44,7 @@ def invitation(request: HttpRequest, invite: str) -> HttpResponse:
         "form": form,
         "title": campaign.title,
         "game": game_named(campaign.game),
+        "pitch": campaign.pitch,
         "gms": list(gms),
         "locked": campaign.locked or campaign.archived,
     }

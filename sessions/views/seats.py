@@ -32,6 +32,7 @@ def seats_page(request: HttpRequest, campaign_id: str) -> HttpResponse:
         "link": None
         if campaign.practice
         else shared_link(request, reverse("invitation", args=[campaign.invite])),
+        "pitch": campaign.pitch,
         "locked": campaign.locked,
         "invite_is_known": membership.invite_outlived_a_removal(campaign),
         "unclaimed": unclaimed.keys(),

@@ -30,6 +30,7 @@ OF_A_SIZE = {
     "A name": lambda gm, size: gm.send("say", text="Halt", npc="x" * size),
     "A title": lambda gm, size: gm.send("prop.create", kind="note", title="x" * size),
     "A reason, a line or a veil": lambda gm, size: boundary(gm, "x" * size),
+    "A pitch": lambda gm, size: gm.send("campaign.configure", pitch="x" * size),
     "A message, or an account of a session": lambda gm, size: gm.send("say", text="x" * size),
     "Real dice": lambda gm, size: gm.send("roll", expression="200d6", faces=[1] * size),
     "Segments": lambda gm, size: gm.send("prop.create", kind="clock", title="A", segments=size),
