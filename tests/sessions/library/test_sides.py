@@ -68,7 +68,7 @@ def edited(gm):
 
 def typed_in_the_editor(gm):
     prop = prepare(gm, revealed=True)
-    Editor(gm, prop).save(text=MARKED)
+    Editor(gm, f"{prop}/edit").save(text=MARKED)
     return prop
 
 
@@ -104,5 +104,6 @@ def test_a_secret_saved_twice_is_kept_once_and_its_picture_stays_secret(party):
 
 
 def test_a_secret_that_does_not_fit_on_the_gms_side_is_refused(party):
-    full = {"kind": "card", "title": "Brandt", "gm_text": "x" * 200_000}
-    assert "would pass 200,000 characters" in party.gm.refused("prop.create", text="%%more%%", **full)
+    editor = Editor(party.gm, "new/card")
+    assert not editor.save(title="Brandt", text="%%more%%", gm_text="x" * 200_000)
+    assert "would pass 200,000 characters" in editor.form.select_one(".errorlist").text
