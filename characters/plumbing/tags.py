@@ -65,7 +65,7 @@ def term(context: Context, key: str, label: str | None = None) -> SafeString:
 @lru_cache(1024, typed=True)
 def term_of(game: AnyGame, key: str, label: str | None = None) -> SafeString:
     return format_html(
-        '<button type="button" class="term" popovertarget="term-{}-{}">{}</button>',
+        '<button type="button" class="term" data-opens="term-{}-{}">{}</button>',
         game.slug,
         key,
         label or game.glossary[key].name,

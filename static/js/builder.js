@@ -1,6 +1,6 @@
 // A builder's draft is saved as it changes, until the form is really sent.
 import { isEdited, markSaved } from "./morph.js";
-import { on } from "./site.js";
+import { isShown, on } from "./site.js";
 
 const RETRY_MS = 3000;
 const form = document.querySelector("[data-draft]");
@@ -42,7 +42,7 @@ on("click", "[data-leads-to]", (link, event) => {
   for (let around = field; around !== form; around = around.parentElement) {
     if (around.localName === "details") around.open = true;
   }
-  while (!shown.checkVisibility()) shown = shown.parentElement;
+  while (!isShown(shown)) shown = shown.parentElement;
   shown.scrollIntoView({ block: "center" });
   field.focus({ preventScroll: true });
 });

@@ -18,6 +18,10 @@ export function on(type, selector, handle) {
   });
 }
 
+// Some browsers lay out what a closed fold holds, so having a box is not enough.
+export const isShown = (element) =>
+  element.getClientRects().length > 0 && !element.closest("details:not([open]) > :not(summary)");
+
 localiseTimes(document);
 document.addEventListener("htmx:load", (event) => localiseTimes(event.target));
 document.addEventListener("htmx:configRequest", ({ detail }) => {
@@ -31,6 +35,11 @@ document.addEventListener("htmx:beforeSend", ({ detail: { xhr } }) => {
 on("click", "[data-print]", () => print());
 on("click", "[data-opens]", (button) => document.getElementById(button.dataset.opens).showModal());
 on("click", "[data-closes]", (button) => button.closest("dialog").close());
+// A tap beside an aside lands on its backdrop, which counts as the dialog itself.
+on("click", "dialog.aside", (aside, { target, clientX: x, clientY: y }) => {
+  const { left, right, top, bottom } = aside.getBoundingClientRect();
+  if (target === aside && (x < left || x > right || y < top || y > bottom)) aside.close();
+});
 
 // An empty figure stands for its placeholder, so an arrow key steps from there.
 on("keydown", "input[type=number][placeholder]", (field, { key }) => {

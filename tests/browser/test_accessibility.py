@@ -107,8 +107,8 @@ def audit_what_every_table_has(auditor):
     for opener, opened in {
         "[data-entry-menu]": "#entry-menu",
         "[data-opens=menu]": "#menu",
-        "[popovertarget=lines-and-veils]": "#lines-and-veils",
-        "[popovertarget=composer-help]": "#composer-help",
+        "[data-opens=lines-and-veils]": "#lines-and-veils",
+        "[data-opens=composer-help]": "#composer-help",
     }.items():
         auditor.open_and_audit(opener, opened)
         auditor.page.keyboard.press("Escape")

@@ -4,9 +4,10 @@ import shutil
 import pytest
 
 
+def missing(what):
+    """The test is skipped, except in CI."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{what} is not installed")
+
+
 def find_program(*names):
-    """Its path. Where it is missing the test is skipped, except in CI."""
-    path = next(filter(None, map(shutil.which, names)), None)
-    if path is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{names[0]} is not installed")
-    return path
+    return next(filter(None, map(shutil.which, names)), None) or missing(names[0])

@@ -17,11 +17,14 @@ from sessions.table_page.entry_html import render_entries
 
 _STYLES = ("fonts", "base", "controls", "pages", "log", "chronicle", "recap")
 _ICONS = "vendor/lucide/icons.svg"
+_TERM = re.compile(r'<button type="button" class="term" data-opens="([^"]+)">([^<]*)</button>')
+"""The page has no script to open a term's explanation, so it links to it."""
 
 
 def write(chronicle: Chronicle) -> Iterator[str]:
     sprite = f'<use href="{static(_ICONS)}#'
-    return (part.replace(sprite, '<use href="#') for part in _parts(chronicle))
+    for part in _parts(chronicle):
+        yield _TERM.sub(r'<a href="#\1">\2</a>', part.replace(sprite, '<use href="#'))
 
 
 def _parts(chronicle: Chronicle) -> Iterator[str]:

@@ -2,8 +2,7 @@
 
 export const isBeside = (dialog) => getComputedStyle(dialog).position === "relative";
 
-const covers = () =>
-  [...document.querySelectorAll("dialog[open], [popover]:popover-open")].filter((each) => !isBeside(each));
+const covers = () => [...document.querySelectorAll("dialog[open]")].filter((each) => !isBeside(each));
 
 // The step's address, while the page is on it.
 let step = history.state?.covered ? location.href : null;
@@ -21,7 +20,6 @@ export function readdress(url) {
 }
 
 new MutationObserver(addStep).observe(document.body, { subtree: true, attributeFilter: ["open"] });
-document.addEventListener("toggle", addStep, { capture: true });
 
 addEventListener("popstate", ({ state }) => {
   const left = step && new URL(step);
@@ -30,5 +28,5 @@ addEventListener("popstate", ({ state }) => {
   readdress(left);
   // If it was closed some other way, the step is spent, and Back means what it always does.
   if (!covers().length) history.back();
-  for (const cover of covers()) cover.popover ? cover.hidePopover() : cover.close();
+  for (const cover of covers()) cover.close();
 });

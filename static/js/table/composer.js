@@ -1,7 +1,7 @@
 // The box for talking and rolling. What is typed outlives the tab, and comes back if the server refuses it,
 // each time with its audience: a whisper must never turn into talk.
 import * as kept from "../kept.js";
-import { on } from "../site.js";
+import { isShown, on } from "../site.js";
 import { showLateRefusal, showRefusal } from "./controls.js";
 import { facesFor } from "./fudge.js";
 import { postAsSeat, seat } from "./seat.js";
@@ -131,7 +131,7 @@ export function giveBack(command, refusal) {
     if (draft.text || draft.editing) sentence += " Your line comes back once you have sent this one.";
     bringBackRefused();
   }
-  if (box.checkVisibility()) showRefusal(box, sentence);
+  if (isShown(box)) showRefusal(box, sentence);
   else showLateRefusal(command, sentence);
 }
 

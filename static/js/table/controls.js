@@ -9,7 +9,7 @@
 //   data-meant-for      on a child of any ancestor: the premises that it was drawn under, as a query string
 //   data-key            a keyboard shortcut
 import { markSaved } from "../morph.js";
-import { on } from "../site.js";
+import { isShown, on } from "../site.js";
 
 /** For each command that a control of this page sent, what to do with its answer. */
 const awaited = new Map();
@@ -48,7 +48,7 @@ function fieldsOf(form, button) {
 
 /** Beside the control, or else in a place that every tab of a phone shows. Refusals add up until the next tap. */
 export function showRefusal(near, sentence) {
-  const beside = near?.checkVisibility() && near.closest("form, .row, [data-panel]");
+  const beside = near && isShown(near) && near.closest("form, .row, [data-panel]");
   const place = beside || document.getElementById("refusals");
   if ([...place.querySelectorAll("rule-refusal")].some(({ textContent }) => textContent === sentence)) return;
   const refusal = Object.assign(document.createElement("rule-refusal"), { textContent: sentence, role: "alert" });
@@ -77,9 +77,9 @@ function act(post, form, button) {
     if (status !== 200) {
       if (dice) dice.value ||= fields.get("faces");
       // A redrawn panel may have made the same element into another button.
-      if (!source.checkVisibility() || labelOf(button) !== label) return showLateRefusal({ label }, detail);
+      if (!isShown(source) || labelOf(button) !== label) return showLateRefusal({ label }, detail);
       const culprit = field === "faces" ? dice : form?.elements[field];
-      showRefusal(culprit instanceof Element && culprit.checkVisibility() ? culprit : source, detail);
+      showRefusal(culprit instanceof Element && isShown(culprit) ? culprit : source, detail);
     } else if (form && !typedSince.has(form)) {
       markSaved(form);
       form.reset();
@@ -111,5 +111,5 @@ document.addEventListener("keydown", (event) => {
   if (typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
   if (!document.getElementById("shortcuts").checked) return;
   const button = document.querySelector(`[data-key="${CSS.escape(event.key.toLowerCase())}"]`);
-  if (button?.checkVisibility()) button.click();
+  if (button && isShown(button)) button.click();
 });
