@@ -104,6 +104,15 @@ class Token(models.Model):
     objects: ClassVar[TokenManager] = TokenManager()
 
 
+class Host(models.Model):
+    """Whoever runs the server, and the single-use link that lets them in. There is one row at most."""
+
+    id = models.PositiveSmallIntegerField(primary_key=True, default=1, editable=False)
+    person = models.OneToOneField(Person, models.SET_NULL, null=True, related_name="+")
+    link_digest = models.CharField(max_length=64, blank=True)
+    link_made_at = models.DateTimeField(default=timezone.now)
+
+
 class Character(models.Model):
     id = models.CharField(primary_key=True, max_length=16, default=new_id, editable=False)
     owner = models.ForeignKey(Person, models.PROTECT, related_name="characters")

@@ -25,7 +25,9 @@ _stored_key = secret_key(DATA_DIR)
 SECRET_KEY = environment.text("PULSETABLE_SECRET_KEY", _stored_key)
 DEBUG = environment.switch("PULSETABLE_DEBUG", False)
 RATE_LIMITS = environment.switch("PULSETABLE_RATE_LIMITS", True)
-SIGN_UPS = environment.switch("PULSETABLE_SIGN_UPS", True)
+# Not a host's setting: `serve --share` tells its workers where it writes the tunnel's address.
+TUNNEL_FILE = Path(_file) if (_file := environment.text("PULSETABLE_TUNNEL_FILE")) else None
+SIGN_UPS = environment.switch("PULSETABLE_SIGN_UPS", default=not TUNNEL_FILE)
 LISTEN_HOST = environment.text("PULSETABLE_HOST", "127.0.0.1")
 TRUSTED_PROXIES = environment.text("PULSETABLE_TRUSTED_PROXIES", "127.0.0.1,::1")
 WEBHOOK_ORIGINS = environment.origins("PULSETABLE_WEBHOOK_ORIGINS")
