@@ -1,6 +1,7 @@
-"""Sharing the table's attention: raised hands, the spotlight, and a prop held up for all to see."""
+"""Sharing the table's attention: raised hands, the spotlight, a question to all, and a prop held up."""
 
 from rules import Audience, Refusal
+from rules.fields import Line
 from sessions.commands.context import CommandContext, TableAction
 from sessions.library import laying
 from sessions.library.actions import OnAProp
@@ -58,6 +59,27 @@ class GiveSpotlight(TableAction):
         context.tell(Audience.TABLE, self.action, sentence, character=seat.character.id)
 
 
+class AskEveryone(TableAction):
+    """Put one question to every player."""
+
+    action = "question.ask"
+    gm_only = True
+
+    text: Line = "What do you do?"
+
+    def apply(self, context: CommandContext) -> None:
+        context.tell(Audience.TABLE, self.action, self.text)
+
+
+class Answer(TableAction):
+    """Say that the GM's question was answered aloud. Any talk or play answers it as well."""
+
+    action = "question.answer"
+
+    def apply(self, context: CommandContext) -> None:
+        context.tell(Audience.TABLE, self.action, "Answered aloud.", speaker=context.acting_seat())
+
+
 class Show(OnAProp):
     """Reveal a prop to the whole table, and open it on every page."""
 
@@ -70,4 +92,4 @@ class Show(OnAProp):
         EVERYONE.tell(context, self.action, f"Showed everyone {laying.named(prop)}.", prop)
 
 
-ACTIONS = (RaiseHand, GiveSpotlight, Show)
+ACTIONS = (RaiseHand, GiveSpotlight, AskEveryone, Answer, Show)

@@ -17,6 +17,7 @@ import { refreshDrawer } from "./props.js";
 import { showPause } from "./safety.js";
 import { asSeat, seat } from "./seat.js";
 import { refreshShown, showWhatIsHeldUp } from "./shown.js";
+import { showQuestion } from "./turns.js";
 
 const STATES = {
   connecting: "Connecting",
@@ -68,6 +69,7 @@ const connection = new Connection(table, {
     log.append(entries);
     log.replace(amended);
     fillMeters();
+    showQuestion();
     showWhatIsHeldUp(entries);
     learn(commitments ?? {});
     if (!whole) connection.open();
@@ -113,6 +115,7 @@ function post(fields, label, source, { once = true, ...about } = {}) {
 on("submit", "form[data-starts-play]", () => byId("session-open")?.requestSubmit());
 listenForCommands(post);
 fillMeters();
+showQuestion();
 if (table.role !== "spectator") composer.listenToComposer(post);
 listenToEntryMenu(post);
 keepBookmark(table.bookmark, log.readUpTo);

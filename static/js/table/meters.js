@@ -3,22 +3,12 @@
 //
 //   data-controls-of  in the console: the character on whose meter its content goes
 //   data-quiet        in such content: shown while that seat has not acted lately
+//   data-awaited      in such content: shown until that seat answers the GM's question
 import { morph } from "../morph.js";
 import { premisesOf } from "./controls.js";
+import { openQuestion, quietAmong } from "./turns.js";
 
-const NOT_PLAY = /^(hand|seat|note|session|campaign|dice)\./;
-const FEWEST_TURNS = 6;
 const copied = new WeakMap();
-
-/** The seats with no part in the last two rounds of the table, going by this page's own log. */
-function quietAmong(seats) {
-  const turns = [...document.querySelectorAll("#entries .entry:not(.undone)")]
-    .map(({ dataset }) => dataset)
-    .filter(({ from, kind }) => seats.includes(from) && !NOT_PLAY.test(kind));
-  const commands = [...new Map(turns.map(({ madeBy, from }) => [madeBy, from])).values()];
-  const lately = Math.max(FEWEST_TURNS, 2 * seats.length);
-  return commands.length < lately ? [] : seats.filter((seat) => !commands.slice(-lately).includes(seat));
-}
 
 function copyOf(source) {
   const copy = document.createElement("div");
@@ -33,13 +23,14 @@ function copyOf(source) {
 export function fillMeters() {
   const seats = [...document.querySelectorAll("#console [data-quiet]")].map(({ dataset }) => dataset.quiet);
   if (!seats.length) return;
-  const quiet = quietAmong(seats);
+  const [quiet, question] = [quietAmong(seats), openQuestion()];
   const actingFor = document.querySelector("#actions [data-character]")?.dataset.character;
   for (const place of document.querySelectorAll(".meter-controls")) {
     const { character } = place.dataset;
     const copies = document.createElement("div");
     copies.append(...[...document.querySelectorAll(`[data-controls-of="${character}"]`)].map(copyOf));
     for (const mark of copies.querySelectorAll("[data-quiet]")) mark.hidden = !quiet.includes(mark.dataset.quiet);
+    for (const mark of copies.querySelectorAll("[data-awaited]")) mark.hidden = !question?.waitsOn(mark.dataset.awaited);
     copies.querySelector("[data-acts-for]")?.setAttribute("aria-pressed", character === actingFor);
     if (copied.get(place) === copies.innerHTML) continue;
     copied.set(place, copies.innerHTML);

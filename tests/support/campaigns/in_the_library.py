@@ -28,6 +28,8 @@ def play(troupe):
     ren.do("prop.roll", prop=table)
     gm.do("prop.complete", prop=objective)
     gm.do("prop.show", prop=item)
+    gm.do("question.ask", text="Who has the key?")
+    ren.do("question.answer")
     ren.do("hand.raise")
     gm.do("spotlight.give", character=ren.character)
     gm.do("prop.put_away", prop=item)
