@@ -29,6 +29,7 @@ def test_a_gm_and_two_players_go_from_the_front_page_to_over_the_maximum(windows
     gm.get_by_role("button", name="Start the campaign").click()
     invite = gm.locator("#shared-link").input_value()
     gm.get_by_role("link", name="Go to the table").click()
+    gm.get_by_role("button", name="Menu").click()
     gm.get_by_role("link", name="Settings").click()
     gm.get_by_label("Players may enter real dice").check()
     gm.get_by_role("button", name="Save").click()
