@@ -30,7 +30,8 @@ export function fillMeters() {
     const copies = document.createElement("div");
     copies.append(...[...document.querySelectorAll(`[data-controls-of="${character}"]`)].map(copyOf));
     for (const mark of copies.querySelectorAll("[data-quiet]")) mark.hidden = !quiet.includes(mark.dataset.quiet);
-    for (const mark of copies.querySelectorAll("[data-awaited]")) mark.hidden = !question?.waitsOn(mark.dataset.awaited);
+    for (const mark of copies.querySelectorAll("[data-awaited]"))
+      mark.hidden = !question?.waitsOn(mark.dataset.awaited);
     copies.querySelector("[data-acts-for]")?.setAttribute("aria-pressed", character === actingFor);
     if (copied.get(place) === copies.innerHTML) continue;
     copied.set(place, copies.innerHTML);
