@@ -9,7 +9,9 @@ from rules import Audience, NotYourRole, Refusal, dice
 from rules.fields import Id, Name
 from rules.wording import listed
 from sessions.commands.context import CommandContext, TableAction
+from sessions.journal.calls import Reason, call_on
 from sessions.journal.folding import fold
+from sessions.models import Entry
 
 
 def names_at(context: CommandContext) -> tuple[dict[str, str], dict[str, str]]:
@@ -39,13 +41,19 @@ class Address:
             Audience.WHISPER: listed(["you", *self.to.values()]),
         }[self.audience]
 
-    def tell(self, context: CommandContext, kind: str, text: str, **facts: Any) -> None:
+    def tell(self, context: CommandContext, kind: str, text: str, **facts: Any) -> Entry:
         if self.to:
             facts["to"] = list(self.to)
         if self.voice:
             facts["voice"] = self.voice
         entry = context.tell(self.audience, kind, text, facts, to=self.to, character=self.character)
         entry.folded_text = fold(f"{self.voice or ''} {text}")
+        return entry
+
+    def call_on_its_readers(self, context: CommandContext) -> None:
+        """A secret calls on all who may read it, once for the whole line."""
+        if self.audience is not Audience.TABLE:
+            call_on(context.entries[-1], context.table.seats.values(), Reason.WHISPER)
 
     def give_receipt(self, context: CommandContext, doing: str) -> None:
         """A blind entry is hidden from its own sender, who would otherwise see nothing happen."""

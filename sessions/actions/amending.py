@@ -2,8 +2,9 @@
 
 from rules import Audience, NotYourRole, Refusal, dice
 from rules.fields import Id, Prose
+from sessions.actions import mentions
 from sessions.commands.context import CommandContext, TableAction
-from sessions.journal import feed
+from sessions.journal import calls, feed
 from sessions.journal.audiences import Viewer
 from sessions.journal.folding import fold
 from sessions.library import links, wikilinks
@@ -32,9 +33,10 @@ def _own_message(context: CommandContext, entry: Entry) -> list[Entry]:
     return [*first, *Entry.objects.filter(amends=key, campaign=context.campaign, kind="say")]
 
 
-def _rewrite(message: Entry, text: str, mark: str) -> None:
+def _rewrite(context: CommandContext, message: Entry, text: str, mark: str) -> None:
     """The old words are left nowhere: not in earlier edits, and not as a hash to guess against."""
     message.text, message.facts[mark] = text, True
+    _mention_afresh(context, message)
     message.folded_text = fold(f"{message.facts.get('voice', '')} {text}")
     message.save(update_fields=["text", "folded_text", "facts"])
     edits = list(
@@ -44,6 +46,22 @@ def _rewrite(message: Entry, text: str, mark: str) -> None:
         edit.facts.pop("text", None)
     Entry.objects.bulk_update(edits, ["facts"])
     Command.objects.filter(pk__in=[each.command_id for each in (message, *edits)]).update(fingerprint="")
+
+
+def _mention_afresh(context: CommandContext, message: Entry) -> None:
+    """New words call on nobody new, and no longer on those whom they leave out."""
+    now = mentions.facts_of(
+        mentions.mentions_in(message.text, context.table.players.values()), message.readers
+    )
+    message.facts = {name: fact for name, fact in message.facts.items() if name not in mentions.FACTS} | now
+    left_out = [
+        seat
+        for seat, reason in calls.called_by(message).items()
+        if message.facts.get("retracted")
+        or (reason is calls.Reason.MENTION and seat not in now.get("mentions", []))
+    ]
+    if left_out:
+        calls.withdraw(message, left_out)
 
 
 class Edit(_Amendment):
@@ -58,7 +76,7 @@ class Edit(_Amendment):
         links.say(context.seat, messages[0].id, text)
         text = wikilinks.as_said(text)
         for message in messages:
-            _rewrite(message, text, "edited")
+            _rewrite(context, message, text, "edited")
             context.amend(message, self.action, "Edited a message.", {"entry": message.id, "text": text})
 
 
@@ -70,7 +88,7 @@ class Retract(_Amendment):
     def apply(self, context: CommandContext) -> None:
         for message in _own_message(context, self.original(context)):
             links.say(context.seat, message.id, RETRACTED)
-            _rewrite(message, RETRACTED, "retracted")
+            _rewrite(context, message, RETRACTED, "retracted")
             context.amend(message, self.action, "Retracted a message.", {"entry": message.id})
 
 
@@ -107,6 +125,9 @@ def _secret_of(roll: Entry) -> str:
 def _copy_to_the_table(context: CommandContext, secret: Entry) -> None:
     """At today's end of the log: the original's place would show what else was secret, and when."""
     facts = {name: value for name, value in secret.facts.items() if name != "to"} | {"reveals": secret.id}
+    public = feed.visible(Viewer.of_the_public(context.campaign.id))
+    if "reply_to" in facts and not public.filter(id=facts["reply_to"]).exists():
+        del facts["reply_to"]
     if "proof" in facts:
         facts["proof"] = {name: value for name, value in secret.facts["proof"].items() if name != "next"}
     copy = context.tell(

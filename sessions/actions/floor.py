@@ -3,6 +3,7 @@
 from rules import Audience, Refusal
 from rules.fields import Line
 from sessions.commands.context import CommandContext, TableAction
+from sessions.journal.calls import Reason, call_on
 from sessions.library import laying
 from sessions.library.actions import OnAProp
 from sessions.library.circles import EVERYONE
@@ -37,7 +38,9 @@ class RaiseHand(TableAction):
     def apply(self, context: CommandContext) -> None:
         seat = context.acting_seat()
         if self.raised and not seat.hand_raised:
-            context.tell(Audience.TABLE, self.action, "Raised a hand.", speaker=seat)
+            entry = context.tell(Audience.TABLE, self.action, "Raised a hand.", speaker=seat)
+            gms = [each for each in context.table.players.values() if each.is_gm and each is not context.seat]
+            call_on(entry, gms, Reason.HAND)
         _set_hand(seat, raised=self.raised)
 
 
@@ -56,7 +59,8 @@ class GiveSpotlight(TableAction):
         _set_hand(seat, raised=False)
         _set_spotlight(context, seat.character.id)
         sentence = f"{seat.character.name} has the spotlight."
-        context.tell(Audience.TABLE, self.action, sentence, character=seat.character.id)
+        entry = context.tell(Audience.TABLE, self.action, sentence, character=seat.character.id)
+        call_on(entry, [seat], Reason.SPOTLIGHT)
 
 
 class AskEveryone(TableAction):

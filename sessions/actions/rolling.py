@@ -69,6 +69,7 @@ class Roll(Addressed):
         line = dice.read_roll(self.expression, *names_at(context))
         address = self.address(context, line)
         roll_separately(context, address, line.rolls)
+        address.call_on_its_readers(context)
         address.give_receipt(context, "Rolled")
 
 

@@ -1,13 +1,20 @@
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import chain, count
 
+from pydantic import Field
+
 from rules import Audience, Refusal, dice
-from rules.fields import NAME_LENGTH, Prose
+from rules.fields import NAME_LENGTH, Id, Prose
+from sessions.actions import mentions, replies
 from sessions.actions.addressing import Address, Addressed, names_at
 from sessions.actions.rolling import roll_for, roll_separately
 from sessions.commands.context import CommandContext
+from sessions.journal import audiences
+from sessions.journal.audiences import Viewer
+from sessions.journal.calls import Reason, call_on
 from sessions.library import links, wikilinks
+from sessions.models import Entry
 
 _COMMANDS = {Audience.GM: "/gr", Audience.BLIND: "/br", Audience.SELF: "/sr"}
 
@@ -27,7 +34,11 @@ class Reading:
     line: dice.Line
     address: Address
     parts: list[str | dice.Expression]
-    button: Button | None
+    button: Button | None = None
+    original: Entry | None = None
+    loses_its_quote: bool = False
+    out_of_earshot: list[str] = field(default_factory=list)
+    """The names of those whom it mentions, but who could not read it."""
 
     @property
     def rolls(self) -> list[dice.Expression]:
@@ -40,13 +51,31 @@ class Say(Addressed):
     action = "say"
 
     text: Prose
+    reply_to: Id | None = Field(
+        default=None,
+        description="An entry, whose audience is then the default. To a wider one, it goes as a plain message.",
+    )
 
     def preview(self, context: CommandContext) -> Reading:
         line = dice.read_line(self.text, *names_at(context))
         address = self.address(context, line)
+        original = replies.original_of(context, self.reply_to) if self.reply_to else None
+        if original and not (line.audience or line.to or self.audience or self.to):
+            address = replies.as_secret_as(context, original, address)
         if rolls := line.rolls:
             return Reading(line, address, [*rolls], _button(context, address, str(line.expression), rolls))
-        return Reading(line, address, wikilinks.words_and_rolls(line.text), None)
+        readers = audiences.readers(address.audience, context.seat, address.to)
+        mentioned = (seat for each in _mentions(context, line.text) for seat in each.seats)
+        return Reading(
+            line,
+            address,
+            wikilinks.words_and_rolls(line.text),
+            original=original,
+            loses_its_quote=bool(original and not replies.may_quote(context, original, readers)),
+            out_of_earshot=[
+                *{seat.name: None for seat in mentioned if not Viewer.at(seat).may_read(readers)}
+            ],
+        )
 
     def rolls_dice(self, context: CommandContext) -> bool:
         return bool(self.preview(context).rolls)
@@ -57,16 +86,30 @@ class Say(Addressed):
         if reading.line.expression is not None:
             roll_separately(context, address, reading.rolls)
         else:
-            # Each roll is an entry of its own, which editing the message can't touch.
-            said = [
-                part if isinstance(part, str) else f"**{roll_for(context, address, part)}**"
-                for part in reading.parts
-            ]
-            text, emote = "".join(said), {"emote": True} if reading.line.emote else {}
-            address.tell(context, self.action, wikilinks.as_said(text), **emote)
-            if "[[" in text:
-                links.say(context.seat, context.entries[-1].id, text)
+            self._speak(context, reading)
+        address.call_on_its_readers(context)
         address.give_receipt(context, "Rolled" if reading.rolls else "Wrote")
+
+    def _speak(self, context: CommandContext, reading: Reading) -> None:
+        address, original, seats = reading.address, reading.original, context.table.players
+        # Each roll is an entry of its own, which editing the message can't touch.
+        text = "".join(
+            part if isinstance(part, str) else f"**{roll_for(context, address, part)}**"
+            for part in reading.parts
+        )
+        emote = {"emote": True} if reading.line.emote else {}
+        message = address.tell(context, self.action, wikilinks.as_said(text), **emote)
+        if "[[" in text:
+            links.say(context.seat, message.id, text)
+        if original and not reading.loses_its_quote:
+            message.facts["reply_to"] = original.id
+            call_on(message, [seat for seat in seats.values() if seat.id == original.seat_id], Reason.REPLY)
+        message.facts |= mentions.facts_of(_mentions(context, message.text), message.readers)
+        call_on(message, [seats[seat] for seat in message.facts.get("mentions", [])], Reason.MENTION)
+
+
+def _mentions(context: CommandContext, text: str) -> list[mentions.Mention]:
+    return mentions.mentions_in(text, context.table.players.values())
 
 
 def _button(

@@ -16,7 +16,7 @@ from rules.wording import signed
 from sessions.commands import breaches, proofs, statements
 from sessions.commands.effects import Change
 from sessions.commands.table import Table
-from sessions.journal import audiences
+from sessions.journal import audiences, calls
 from sessions.journal.folding import fold
 from sessions.models import Entry, Seat
 
@@ -80,7 +80,7 @@ class CommandContext:
             return play
 
         play = self.dice.settle(run, self.results) if isinstance(self.dice, proofs.SeatDice) else run()
-        self._log(play)
+        told = self._log(play)
         scene = None if play.scene == situation.scene else _as_stored(play.scene)[0]
         sheets = {
             key: _as_stored(character.sheet)
@@ -100,8 +100,26 @@ class CommandContext:
                 rows[key].name, (rows[key].sheet, sheet) = character.name, sheets[key]
                 statements.update(rows[key], "name", "sheet")
             self.table.characters[key] = replace(character, sheet=sheet)
+        self._call_on_whoever_is_next(game, situation, play, told)
 
-    def _log(self, play: AnyPlay) -> None:
+    def _call_on_whoever_is_next(
+        self, game: AnyGame, before: AnySituation, after: AnySituation, told: list[Entry]
+    ) -> None:
+        def is_newly_awaited(character: str | None) -> bool:
+            need = game.waiting_on(after, character)
+            return need is not None and need != game.waiting_on(before, character)
+
+        for seat in self.table.players.values():
+            character = self.table.character_at(seat, game)
+            if seat is not self.seat and (
+                (character in before.characters and is_newly_awaited(character))
+                or (seat.is_gm and is_newly_awaited(None))
+            ):
+                theirs = [entry for entry in told if audiences.Viewer.at(seat).may_read(entry.readers)]
+                for entry in theirs[:1]:
+                    calls.call_on(entry, [seat], calls.Reason.TURN)
+
+    def _log(self, play: AnyPlay) -> list[Entry]:
         if play.ledger and not play.entries:
             breaches.report(self.action, "must tell of what it awards or charges")
             for line in play.ledger:
@@ -122,6 +140,7 @@ class CommandContext:
             )
             for line in play.ledger
         ]
+        return told
 
     def tell(
         self,

@@ -5,6 +5,7 @@ from pydantic import Field
 from rules import NotYourRole, Refusal
 from rules.fields import Id
 from sessions.commands.context import CommandContext, TableAction
+from sessions.journal.calls import Reason, call_on
 from sessions.library import laying, saving
 from sessions.library.actions import OnAProp, circle_named
 from sessions.library.circles import Circle
@@ -70,7 +71,10 @@ class Give(OnAProp):
             name = table.character_rows[self.holder].name
         laying.change(context, prop, holder=self.holder or "")
         text = f"{name or 'Nobody'} now has {named(prop)}."
-        Circle.of(prop).tell(context, self.action, text, prop, holder=self.holder, holder_name=name)
+        for entry in Circle.of(prop).tell(
+            context, self.action, text, prop, holder=self.holder, holder_name=name
+        ):
+            call_on(entry, [table.seat_of(self.holder)] if self.holder else [], Reason.HANDOUT)
 
 
 class Complete(OnAProp):

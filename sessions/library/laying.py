@@ -10,6 +10,7 @@ from rules import Audience, Refusal
 from sessions.commands.context import CommandContext
 from sessions.commands.effects import Change
 from sessions.journal.audiences import Viewer
+from sessions.journal.calls import Reason, call_on
 from sessions.library import links, saving, shown, wikilinks
 from sessions.library.circles import EVERYONE, GMS, Circle
 from sessions.models import Campaign, Case, Entry, Prop
@@ -114,7 +115,13 @@ def reveal(context: CommandContext, prop: Prop, circle: Circle, **facts: object)
     let_know(context, prop, circle)
     change(context, prop, laid_for=(laid | circle).readers)
     finder = f", found by {facts['finder_name']}" if "finder_name" in facts else ""
-    return newcomers.tell(context, "prop.reveal", f"Revealed {named(prop)}{finder}.", prop, **facts)
+    told = newcomers.tell(context, "prop.reveal", f"Revealed {named(prop)}{finder}.", prop, **facts)
+    if prop.kind == Prop.Kind.HANDOUT or not circle.everyone:
+        for entry in told:
+            call_on(
+                entry, [seat for seat in context.table.players.values() if not seat.is_gm], Reason.HANDOUT
+            )
+    return told
 
 
 def put_away(context: CommandContext, props: QuerySet[Prop]) -> None:

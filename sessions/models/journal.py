@@ -43,6 +43,8 @@ class Entry(models.Model):
     starred = models.BooleanField(default=False)
     # The key of an earlier command whose entries have changed. This is how every cursor hears of that.
     amends = models.UUIDField(null=True)
+    # Why it calls on each seat that has yet to see it. See `journal.calls`. Each hears only of their own.
+    calls = models.JSONField(null=True)
     at = models.DateTimeField()
 
     class Meta:
@@ -53,4 +55,7 @@ class Entry(models.Model):
                 fields=["campaign", "position"], name="journal_stars", condition=models.Q(starred=True)
             ),
             models.Index(fields=["amends"], name="amendments", condition=models.Q(amends__isnull=False)),
+            models.Index(
+                fields=["campaign", "position"], name="journal_calls", condition=models.Q(calls__isnull=False)
+            ),
         ]

@@ -47,5 +47,7 @@ def _take_words_from(entry: Entry) -> bool:
         facts.pop("was", None)
     else:
         entry.text, facts["retracted"] = DELETED, True
+        facts.pop("mentions", None)
+        facts.pop("mentions_at", None)
     entry.folded_text = fold(f"{facts.get('voice', '')} {entry.text}")
     return (entry.text, facts) != before
