@@ -4,19 +4,22 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('play', '0009_pitch_and_tour'),
+        ("play", "0009_pitch_and_tour"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='entry',
-            name='calls',
+            model_name="entry",
+            name="calls",
             field=models.JSONField(null=True),
         ),
         migrations.AddIndex(
-            model_name='entry',
-            index=models.Index(condition=models.Q(('calls__isnull', False)), fields=['campaign', 'position'], name='journal_calls'),
+            model_name="entry",
+            index=models.Index(
+                condition=models.Q(("calls__isnull", False)),
+                fields=["campaign", "position"],
+                name="journal_calls",
+            ),
         ),
     ]
