@@ -13,6 +13,7 @@ from rules.library import Case, Library, Offer, Prop
 from rules.play import Audience, Character, Document, Play, Situation, State, Tables
 from rules.refusals import NotYourRole, Refusal, read
 from rules.tables import Number, RollTable, Row, plainly
+from rules.welcome import Introduction, Step
 from rules.wording import added_up, counted, listed, percent, signed
 
 __all__ = [
@@ -30,6 +31,7 @@ __all__ = [
     "Host",
     "Id",
     "Input",
+    "Introduction",
     "Library",
     "Line",
     "Name",
@@ -50,6 +52,7 @@ __all__ = [
     "Row",
     "Situation",
     "State",
+    "Step",
     "Tables",
     "Term",
     "Title",

@@ -1,7 +1,7 @@
 """What a game gives the table: (situation, action, dice) → outcome, or a refusal."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic
 
@@ -15,6 +15,7 @@ from rules.library import Case, Offer, Prop
 from rules.play import Character, HouseRulesT, Play, SceneT, SheetT, Situation, Tables
 from rules.refusals import Refusal
 from rules.tables import RollTable
+from rules.welcome import Introduction, Script, Step
 
 
 class Input(BaseModel):
@@ -91,8 +92,10 @@ class Practice:
     title: str
     cast: Mapping[str, Mapping[str, Any]]
     """The fields of each seat's character, by the seat's name."""
-    script: Callable[[Callable[[], Any]], Iterator[dict[str, Any]]]
-    """Yields the GM's commands. It is handed a function that returns the situation as it stands."""
+    script: Script
+    """Plays it to the middle."""
+    tour: Sequence[Step] = ()
+    """In place of the script, guides a visitor from start to end."""
 
 
 class Game(ABC, Generic[SheetT, SceneT, HouseRulesT]):
@@ -205,6 +208,12 @@ class Game(ABC, Generic[SheetT, SceneT, HouseRulesT]):
     @abstractmethod
     def summary(self, character: Character[SheetT]) -> str:
         """One line under a character's name in a list."""
+
+    def introduce(
+        self, situation: Situation[SheetT, SceneT, HouseRulesT], character_id: str, notes: Mapping[str, str]
+    ) -> Introduction:
+        """For its own player alone, on taking their seat."""
+        return Introduction(self.pitch, {"In short": self.summary(situation.character(character_id))}, ())
 
     @abstractmethod
     def sheet_view(self, character: Character[SheetT]) -> object:

@@ -11,6 +11,7 @@ from sessions.views import (
     settings,
     sheets,
     table,
+    welcome,
 )
 
 campaign = [
@@ -19,6 +20,7 @@ campaign = [
     path("frames/", table.poll, name="frames"),
     path("preview/", table.preview, name="preview"),
     path("read/", table.mark_read, name="mark-read"),
+    path("tour/", welcome.go_on, name="tour"),
     path("dice/", dice.dice_page, name="dice"),
     path("earlier/", table.earlier_entries, name="earlier"),
     path("log/<slug:entry_id>/", table.entry_page, name="entry"),

@@ -15,6 +15,7 @@ from rules.refusals import read
 from rules.tva import TVA, recruiting
 from rules.tva.agent import RecruitingRoll, Sheet
 from rules.tva.heart_rate import Zones
+from rules.tva.introduction import AGENDAS
 from rules.tva.recruiting import BUILDS, Record
 from rules.tva.tables import MENTORS, Mentor
 from rules.tva.techniques import Group, Technique
@@ -22,7 +23,7 @@ from rules.tva.views.monitor import Chart, chart
 from rules.tva.words import Area, Attribute
 
 BY_POINTS, BY_SERVICE = "points", "service"
-STEPS = ("identity", "designation", "service", "talent", "rest", "mentor", "technique")
+STEPS = ("identity", "designation", "service", "talent", "rest", "mentor", "technique", *AGENDAS)
 
 
 class RecruitForm(forms.Form):
@@ -166,6 +167,8 @@ class TvaBuilder(Builder):
                 self._assign_mentor(self.dice.roll(2, 6))
             case "talent":
                 self.answers[step] = self.pick(list(Area)).value
+            case "mentor_agenda" | "personal_agenda":
+                self.answers[step] = self.pick(AGENDAS[step])
             case "technique":
                 mentor = self._mentor()
                 self.answers[step] = self.pick(mentor.syllabus if mentor else Group.STANDARD.techniques).value

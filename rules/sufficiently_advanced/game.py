@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from typing import Any
 
 from rules.contract import Game, NewCharacter, Premise
@@ -18,6 +19,7 @@ from rules.sufficiently_advanced import (
 )
 from rules.sufficiently_advanced.chronicle import SufficientlyAdvancedChronicler
 from rules.sufficiently_advanced.glossary import GLOSSARY
+from rules.sufficiently_advanced.introduction import introduce
 from rules.sufficiently_advanced.practice import PRACTICE
 from rules.sufficiently_advanced.scene import Hero, HouseRules, Party, PartyPlay, Scene
 from rules.sufficiently_advanced.sheet import Sheet
@@ -25,6 +27,7 @@ from rules.sufficiently_advanced.traits import CharacterFields
 from rules.sufficiently_advanced.views.actions import Actions, actions
 from rules.sufficiently_advanced.views.stage import Portrait, Stage, portrait, stage
 from rules.sufficiently_advanced.words import MENUS
+from rules.welcome import Introduction
 from rules.wording import counted
 
 
@@ -134,6 +137,9 @@ class SufficientlyAdvanced(Game[Sheet, Scene, HouseRules]):
     def summary(self, character: Hero) -> str:
         sheet = character.sheet
         return f"Tech {sheet.tech} · {counted(sheet.twists, 'Twist')} · {sheet.reserve} Reserve"
+
+    def introduce(self, situation: Party, character_id: str, notes: Mapping[str, str]) -> Introduction:
+        return introduce(situation.character(character_id))
 
     def sheet_view(self, character: Hero) -> Portrait:
         return portrait(character)

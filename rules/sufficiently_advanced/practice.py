@@ -5,6 +5,7 @@ from typing import Any
 
 from rules.contract import Practice, Titled
 from rules.sufficiently_advanced.scene import Party
+from rules.sufficiently_advanced.tour import CASE, TOUR, does
 
 _CAST: dict[str, dict[str, Any]] = {
     "Ren": {
@@ -46,10 +47,7 @@ _CAST: dict[str, dict[str, Any]] = {
 def _script(look: Callable[[], Party]) -> Iterator[dict[str, Any]]:
     ilse, ninefold, tam = look().characters
 
-    def does(character: str | None, action: str, **fields: Any) -> dict[str, Any]:
-        return {"action": f"sufficiently_advanced.{action}", "character": character, **fields}
-
-    yield {"action": "session.open", "case": Titled("The Lantern That Went Out")}
+    yield {"action": "session.open", "case": CASE}
     for title in ("Hours until the claim", "Tallow"):
         yield {"action": "prop.reveal", "prop": Titled(title)}
     yield does(None, "new_scene", prop=Titled("The empty gardens"))
@@ -82,4 +80,4 @@ def _script(look: Callable[[], Party]) -> Iterator[dict[str, Any]]:
     }
 
 
-PRACTICE = Practice("Practice table", _CAST, _script)
+PRACTICE = Practice("Practice table", _CAST, _script, TOUR)

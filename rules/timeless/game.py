@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from typing import Any
 
 from rules.contract import Game, NewCharacter, Premise
@@ -9,9 +10,11 @@ from rules.refusals import Refusal
 from rules.timeless import bending, figures, premises, quests, views
 from rules.timeless.chronicle import TimelessChronicler
 from rules.timeless.glossary import GLOSSARY
+from rules.timeless.introduction import introduce
 from rules.timeless.practice import PRACTICE
 from rules.timeless.scene import Circle, HouseRules, Scene, TimelessPlay, acting_soul
 from rules.timeless.soul import PSYCHE, NewSoul, Sheet, Soul
+from rules.welcome import Introduction
 from rules.wording import listed, signed
 
 
@@ -106,6 +109,9 @@ class Timeless(Game[Sheet, Scene, HouseRules]):
         return " · ".join(
             filter(None, [f"Psyche {signed(character.balance(PSYCHE))}", character.sheet.incarnation])
         )
+
+    def introduce(self, situation: Circle, character_id: str, notes: Mapping[str, str]) -> Introduction:
+        return introduce(situation.character(character_id))
 
     def sheet_view(self, character: Soul) -> views.SoulSheet:
         return views.soul_sheet(character)

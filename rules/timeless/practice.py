@@ -6,6 +6,7 @@ from typing import Any
 from rules.contract import Practice, Titled
 from rules.timeless.inspiration import FETTERS, PAST_LIVES, PRESENT_LIVES
 from rules.timeless.scene import Circle
+from rules.timeless.tour import CASE, TOUR
 
 _CAST = {
     player: {
@@ -33,7 +34,7 @@ def _script(look: Callable[[], Circle]) -> Iterator[dict[str, Any]]:
     yield {"action": "timeless.open_quest", "title": "The Orchard of Masks", "absent": [tern]}
     yield {"action": "timeless.attend", "character": tern, "present": True}
     yield {"action": "timeless.close_quest"}
-    yield {"action": "timeless.open_quest", "case": Titled("The Ferryman's Price")}
+    yield {"action": "timeless.open_quest", "case": CASE}
     for title in ("The water rises", "The Ferryman"):
         yield {"action": "prop.reveal", "prop": Titled(title)}
     yield {"action": "say", "text": "The last ferry is leaving, and the child that you came for is aboard."}
@@ -56,4 +57,4 @@ def _script(look: Callable[[], Circle]) -> Iterator[dict[str, Any]]:
     )
 
 
-PRACTICE = Practice("Practice table", _CAST, _script)
+PRACTICE = Practice("Practice table", _CAST, _script, TOUR)

@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from typing import Any
 
 from rules.contract import Game, NewCharacter, Premise
@@ -28,6 +29,7 @@ from rules.tva.chronicle import TvaChronicler
 from rules.tva.drafts.mission import draft
 from rules.tva.glossary import GLOSSARY
 from rules.tva.house_rules import HouseRules
+from rules.tva.introduction import introduce
 from rules.tva.practice import PRACTICE
 from rules.tva.premises import premises
 from rules.tva.scene import Agent, Scene, Team, TvaPlay
@@ -38,6 +40,7 @@ from rules.tva.views.console import console as console_view
 from rules.tva.views.monitor import Monitor, monitor
 from rules.tva.views.personnel_file import PersonnelFile, personnel_file
 from rules.tva.words import CP, XP, Attribute, Grade
+from rules.welcome import Introduction
 
 
 class Tva(Game[Sheet, Scene, HouseRules]):
@@ -137,6 +140,9 @@ class Tva(Game[Sheet, Scene, HouseRules]):
         sheet = character.sheet
         standing = "Deceased" if sheet.dead else "Retired" if sheet.retired else sheet.rank.label
         return f"{standing}, {sheet.age} · {sheet.clearance.label} clearance"
+
+    def introduce(self, situation: Team, character_id: str, notes: Mapping[str, str]) -> Introduction:
+        return introduce(situation.character(character_id), notes)
 
     def sheet_view(self, character: Agent) -> PersonnelFile:
         return personnel_file(character)

@@ -5,6 +5,7 @@ from typing import Any
 
 from rules.contract import Practice, Titled
 from rules.tva.scene import Team
+from rules.tva.tour import AMANO, CASE, TOUR, VOSS, attempt, chase_into_the_zone, reveal
 from rules.tva.words import Area
 
 _CAST = {
@@ -23,42 +24,27 @@ _CAST = {
     },
 }  # fmt: skip
 
-# No throw here adds more than 24, and Okafor's target zone is 27 wide: they cannot leap over it.
-_LEAD_AREAS = (Area.ATHLETICS, Area.INTUITION, Area.STRATEGY)
-
 
 def _script(look: Callable[[], Team]) -> Iterator[dict[str, Any]]:
-    okafor, voss, amano = look().characters
-
-    def attempt(agent: str, area: Area) -> Iterator[dict[str, Any]]:
-        yield {"action": "tva.attempt", "character": agent, "attribute": area.attribute, "area": area}
-        sheet = look().characters[agent].sheet
-        if sheet.dive and sheet.dive.waiting:
-            yield {"action": "tva.talent" if area in sheet.talents else "tva.accept", "character": agent}
-        if (diver := look().characters[agent].sheet.dive) and diver.waiting:
-            yield {"action": "tva.accept", "character": agent}
-
-    def reveal(*titles: str) -> Iterator[dict[str, Any]]:
-        return ({"action": "prop.reveal", "prop": Titled(title)} for title in titles)
-
-    yield {"action": "tva.start_dive", "case": Titled("The Night Train to Trieste"), "lead": okafor}
+    okafor, voss, _ = look().characters
+    yield {"action": "tva.start_dive", "case": CASE, "lead": okafor}
     yield from reveal("Keep the file true", "Miles to the viaduct")
-    for area in (Area.LOGISTICS, Area.INTELLIGENCE, Area.ATHLETICS):
-        yield from attempt(amano, area)
+    yield from attempt(look, AMANO, Area.LOGISTICS, "Have the office print three tickets")
+    yield from attempt(look, AMANO, Area.INTELLIGENCE, "Pull the passenger list")
+    yield from attempt(look, AMANO, Area.ATHLETICS, "Catch the last step")
+    yield from attempt(look, VOSS, Area.INVESTIGATION, "Question the porter")
+    yield from attempt(look, VOSS, Area.COMMUNICATION, "Win over Madame Orsolya")
+    yield from attempt(look, VOSS, Area.INTUITION, "Feel where the minute went")
     yield from reveal("Compartment nine")
-    for area in (Area.INVESTIGATION, Area.COMMUNICATION, Area.INVESTIGATION, Area.INTUITION):
-        yield from attempt(voss, area)
+    yield from attempt(look, VOSS, Area.INVESTIGATION, "Search the compartment")
     yield {"action": "clue.reveal", "prop": Titled("A timetable for 1932"), "finder": voss}
     yield {"action": "prop.tick", "prop": Titled("Miles to the viaduct"), "by": 3}
     yield from reveal("Anton Brezigar", "The roof")
-    turn = 0
-    while (sheet := look().characters[okafor].sheet).heart_rate < sheet.zones.target_low:
-        yield from attempt(okafor, _LEAD_AREAS[turn % len(_LEAD_AREAS)])
-        turn += 1
+    yield from chase_into_the_zone(look)
     yield {
         "action": "say",
         "text": "He is out on the roof, and the tunnel is coming. Okafor, you're in the zone. How many dice?",
     }
 
 
-PRACTICE = Practice("Practice table", _CAST, _script)
+PRACTICE = Practice("Practice table", _CAST, _script, TOUR)

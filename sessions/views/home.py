@@ -94,7 +94,7 @@ def practise(request: HttpRequest, slug: str) -> HttpResponse:
     rates.PRACTICE_TABLES.count_address(request)
     person = visitor_or_new_guest(request)
     try:
-        return redirect(open_practice_table(person, game, add_shipped_case))
+        return redirect(open_practice_table(person, game, add_shipped_case, guided="guided" in request.POST))
     except Refusal as refusal:
         messages.error(request, str(refusal))
         return redirect("home")

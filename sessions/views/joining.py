@@ -19,6 +19,7 @@ from sessions.commands.submit import submit_for
 from sessions.models import Role, Seat
 from sessions.views.forms import JoinForm
 from sessions.views.posted import submit_posted
+from sessions.views.welcome import introduce_on_arrival
 
 
 def invitation(request: HttpRequest, invite: str) -> HttpResponse:
@@ -63,7 +64,10 @@ def choose_character(request: HttpRequest, campaign_id: str) -> HttpResponse:
     campaign = seat.campaign
     if request.method == "POST":
         renaming = request.POST.get("action") == RenameSeat.action
-        return redirect(campaign if submit_posted(request, seat) and not renaming else request.path)
+        if not submit_posted(request, seat) or renaming:
+            return redirect(request.path)
+        introduce_on_arrival(request, seat)
+        return redirect(campaign)
     free = seat.person.characters.filter(game=campaign.game, seat=None, retired=False).order_by("-created_at")
     context = {
         "campaign_id": campaign.id,
@@ -86,6 +90,7 @@ def build_character(request: HttpRequest, campaign_id: str) -> HttpResponse:
         except Refusal as refusal:
             messages.error(request, f"{character.name} is saved, but has no seat yet. {refusal}")
             return redirect(character)
+        introduce_on_arrival(request, seat)
         return redirect(campaign)
 
     return builder_page(

@@ -29,6 +29,7 @@ from sessions.models import Case, Seat
 from sessions.table_page import catching_up
 from sessions.table_page.entry_html import render_entries
 from sessions.table_page.panels import Panels
+from sessions.views import welcome
 
 
 def _log(viewer: Viewer, before: str = "") -> dict[str, object]:
@@ -63,6 +64,9 @@ def table_page(request: HttpRequest, campaign_id: str) -> HttpResponse:
         "unread": catching_up.unread(seat),
         "commitments": proofs.commitments(Viewer.at(seat), table.players.values()),
         "practice": seat.campaign.practice,
+        "has_character": bool(seat.character_id),
+        "introduction": welcome.introduction(request, seat, table),
+        "tour": welcome.tour(seat),
         "largest_command": LARGEST_COMMAND,
         "player_views": {each.id: each.name for each in players} if pretending else {},
         "panels": Panels(table, here).seen_by(Viewer.at(seat), request.GET.get("for")),

@@ -1,0 +1,80 @@
+// The practice table's guide. It points out one control, and goes on once the visitor has used it.
+//
+//   data-asks-for  the action whose controls are pointed out
+//   data-as        the character that they are to act for
+//   data-after     the log's last entry when the step began
+import { ask } from "../library/asking.js";
+import { on } from "../site.js";
+import { seat } from "./seat.js";
+
+/** Long enough to see their own result before the others answer. */
+const BEAT_MS = 1500;
+/** An entry's kind is its action's name, but for these. */
+const TOLD_AS = { "clue.reveal": "prop.reveal" };
+
+const tour = () => document.getElementById("tour");
+const controls = () => `[data-command="${tour().dataset.asksFor}"]`;
+const inSight = (element) => element.getClientRects().length > 0;
+// A style sheet, since a class would be lost whenever a panel is drawn again.
+const pointer = new CSSStyleSheet();
+document.adoptedStyleSheets = [...document.adoptedStyleSheets, pointer];
+let going = null;
+
+function actFor(character) {
+  if (character === (new URL(location).searchParams.get("for") ?? "")) return;
+  document.querySelector(character ? `[data-acts-for="${character}"]` : "[data-acts-for][aria-pressed=true]")?.click();
+}
+
+function begin() {
+  going = null;
+  pointer.replaceSync(tour() ? `${controls()} { outline: 2px dashed var(--accent); outline-offset: 2px }` : "");
+  if (!tour()) return;
+  actFor(tour().dataset.as);
+  const tab = document.querySelector(`[data-shows="${tour().dataset.as ? "play" : "gm"}"]`);
+  if (inSight(tab)) tab.click();
+}
+
+async function goOn(button) {
+  clearTimeout(going);
+  going = true;
+  const form = tour();
+  const hadFocus = form.contains(document.activeElement);
+  const body = new URLSearchParams({ step: form.elements.step.value, ...(button && { [button.name]: "" }) });
+  form.inert = true;
+  const answer = await ask(form.getAttribute("action"), { body });
+  form.inert = false;
+  if (!answer) {
+    const textContent = "The server can't be reached. Try again.";
+    return Object.assign(form.querySelector("[role=alert]"), { textContent, hidden: false });
+  }
+  form.outerHTML = answer.text;
+  begin();
+  if (hadFocus) tour()?.querySelector("h2").focus();
+  else if (tour()) document.getElementById("announcer").append(tour().querySelector("header + p").textContent);
+}
+
+new MutationObserver(() => {
+  if (going || !tour()?.dataset.asksFor) return;
+  const { asksFor, after } = tour().dataset;
+  const theirs = `#entry-${after} ~ [data-kind="${TOLD_AS[asksFor] ?? asksFor}"][data-from="${seat}"]`;
+  if (document.querySelector(theirs)) going = setTimeout(goOn, BEAT_MS);
+}).observe(document.getElementById("entries"), { childList: true });
+
+on("submit", "#tour", (_, event) => {
+  event.preventDefault();
+  goOn(event.submitter);
+});
+
+on("click", "[data-shows-where]", () => {
+  const all = [...document.querySelectorAll(controls())];
+  const control = all.find(inSight) ?? all.find((each) => !each.closest("#drawer"));
+  if (!control) return document.getElementById("all-props").click();
+  const dialog = control.closest("dialog:not([open])");
+  if (dialog) document.querySelector(`[data-opens="${dialog.id}"]`)?.click();
+  control.closest("details")?.setAttribute("open", "");
+  control.scrollIntoView({ block: "center" });
+  (control.querySelector("select, button") ?? control).focus();
+});
+
+// The table's own script must be listening before a button of its is pressed.
+addEventListener("load", begin);
