@@ -79,6 +79,10 @@ class Library:
             if kind in (None, prop.kind) and case in (None, prop.case) and holder in (None, prop.holder)
         ]
 
+    def held_by(self, holders: Collection[str], kind: str) -> Sequence[Prop]:
+        """What a whole team holds, in one reading."""
+        return [prop for prop in self._props if prop.kind == kind and prop.holder in holders]
+
     def find(self, prop_id: str) -> Prop | None:
         """Secret or not, so it is for an id that the game has stored."""
         return next((prop for prop in self._props if prop.id == prop_id), None)

@@ -1,6 +1,6 @@
 """What TVA keeps in the library: who or what a card is, and who is cleared to see it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from pydantic import Field
 
@@ -92,14 +92,19 @@ def show_cover(play: TvaPlay, agent: Agent, technique: Technique, name: str | No
     return name
 
 
-def bring_along(play: TvaPlay, agent: Agent) -> None:
+def _held(play: TvaPlay, agents: Iterable[Agent]) -> Iterator[tuple[Agent, Prop]]:
+    holders = {agent.id: agent for agent in agents}
+    return ((holders[card.holder or ""], card) for card in play.library.held_by(holders, "card"))
+
+
+def bring_along(play: TvaPlay, agents: Iterable[Agent]) -> None:
     """An agent's Variants and Cover come back on every dive. What the GM has hidden stays hidden."""
-    roles = [Role.VARIANT, *(role for technique, role in COVER.items() if agent.sheet.has(technique))]
-    for card in play.library.props("card", holder=agent.id):
+    for agent, card in _held(play, agents):
+        roles = [Role.VARIANT, *(role for technique, role in COVER.items() if agent.sheet.has(technique))]
         if card.known and details(card).role in roles:
             play.library.reveal(card.id)
 
 
-def put_away(play: TvaPlay, agent: Agent) -> None:
-    for card in play.library.props("card", holder=agent.id):
+def put_away(play: TvaPlay, agents: Iterable[Agent]) -> None:
+    for _, card in _held(play, agents):
         play.library.put_away(card.id)

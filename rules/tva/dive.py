@@ -63,7 +63,6 @@ def _go_under(play: TvaPlay, agent: Agent, dive: Dive) -> None:
     for technique in sheet.techniques:
         take_effect(play, agent, diver, technique, plan.endurance)
     diver.beat_at(diver.rest)
-    cards.bring_along(play, agent)
 
 
 def withdraw(play: TvaPlay, agent: Agent) -> None:
@@ -149,6 +148,7 @@ class StartDive(Action):
         play.scene.static = 0
         for agent in team:
             _go_under(play, agent, dive)
+        cards.bring_along(play, team)
         names = listed(agent.name + (" (lead)" if agent is lead else "") for agent in team)
         play.announce(
             self.action,
@@ -192,5 +192,6 @@ class JoinDive(Action):
         if in_service(agent).dive:
             raise Refusal(f"{agent.name} has already gone on this dive.")
         _go_under(play, agent, dive)
+        cards.bring_along(play, [agent])
         text = f"{agent.name} joins the dive at {agent.sheet.heart_rate} bpm."
         play.announce(self.action, text, agent, team=[vitals(agent)])

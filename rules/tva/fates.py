@@ -53,7 +53,7 @@ class Die(Action):
         where = f" in {play.scene.dive.title}" if sheet.dive and play.scene.dive else ""
         if sheet.dive:
             commendations.leave_early(play, agent, sheet.dive, Standing.DOWN)
-            cards.put_away(play, agent)
+            cards.put_away(play, [agent])
         sheet.dive, sheet.dead = None, True
         text = f"{agent.name} has died{where}, aged {sheet.age}. {self.epitaph or ''}".strip()
         cards.deal(play, Role.PERSON, f"In memory of {agent.name}", text)

@@ -53,8 +53,7 @@ def set_out(play: TvaPlay, dive: Dive, reality_id: str | None) -> None:
 def put_away(play: TvaPlay) -> None:
     dive = current_dive(play)
     play.scene.case_thresholds = []
-    for agent, _ in divers(play):
-        cards.put_away(play, agent)
+    cards.put_away(play, (agent for agent, _ in divers(play)))
     if dive.reality:
         play.library.put_away(dive.reality.card)
     if dive.case:

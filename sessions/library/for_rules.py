@@ -1,6 +1,6 @@
 """The library that a game's rules are handed. It reads when asked, and writes once the rule has returned."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -19,6 +19,10 @@ from sessions.models import Case, Prop
 
 def _case(case: Case) -> rules.Case:
     return rules.Case(case.id, case.title, case.state, case.setup)
+
+
+def _props(rows: QuerySet[Prop]) -> list[rules.Prop]:
+    return [laying.as_rules_know(row) for row in rows.defer("folded_text", "folded_gm_text")]
 
 
 def offers(table: Table, thing: Prop | Case) -> Sequence[rules.Offer]:
@@ -47,7 +51,10 @@ class CampaignLibrary(StoredLibrary):
     ) -> list[rules.Prop]:
         asked = {"kind": kind, "case": case, "holder": holder}
         rows = self._rows.filter(**{name: value for name, value in asked.items() if value is not None})
-        return [laying.as_rules_know(row) for row in rows.defer("folded_text", "folded_gm_text")]
+        return _props(rows)
+
+    def held_by(self, holders: Collection[str], kind: str) -> list[rules.Prop]:
+        return _props(self._rows.filter(kind=kind, holder__in=list(holders)))
 
     def find(self, prop_id: str) -> rules.Prop | None:
         row = self._rows.filter(id=prop_id).first()

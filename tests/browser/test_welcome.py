@@ -20,7 +20,6 @@ def test_a_lone_visitor_runs_a_whole_dive_with_the_tables_own_controls(windows):
 
     def at(step):
         expect(page.locator("#tour h2")).to_have_text(step)
-        page.screenshot(path=f"/tmp/shots/cases/{step}.png")  # SHOT
 
     def press(name, within=page):
         tap(within.get_by_role("button", name=name, exact=True))
@@ -36,12 +35,10 @@ def test_a_lone_visitor_runs_a_whole_dive_with_the_tables_own_controls(windows):
     at("Give them a clue")
     press("Show me where")
     expect(page.locator("#drawer [data-command='clue.reveal']").first).to_be_visible()
-    page.screenshot(path="/tmp/shots/cases/where.png")  # SHOT
     page.locator("#drawer [data-command='clue.reveal']").get_by_text("Voss").last.click()
     at("In the zone")
     page.reload()
     expect(page.locator("#roll-force")).to_be_visible()
-    at("In the zone")  # SHOT
     press("Do it for me")
     at("Process the Hostile")
     press("Do it for me")
@@ -57,7 +54,6 @@ def test_a_newcomer_meets_their_agent_and_looks_up_a_rule_without_leaving_the_ta
     page = windows.open(f"{sol.table}character/", PHONE, signed_in_as=sol)
     page.get_by_role("button", name="Roll me an agent").click()
     expect(page.locator("#introduction")).to_contain_text("Your mentor")
-    page.screenshot(path="/tmp/shots/cases/intro.png")  # SHOT
     audit(page, "#introduction")
     page.get_by_role("button", name="Got it").click()
     expect(page.locator("#introduction")).to_have_count(0)
@@ -65,13 +61,10 @@ def test_a_newcomer_meets_their_agent_and_looks_up_a_rule_without_leaving_the_ta
     page.get_by_role("link", name="Rules", exact=True).click()
     rules, search = page.locator("#rules"), page.get_by_label("Search the rules")
     expect(rules.get_by_role("heading", name="The premise")).to_be_in_viewport()
-    page.screenshot(path="/tmp/shots/cases/rules.png")  # SHOT
     search.fill("  NAVIGATION early ")
     expect(rules.locator(".prose > :visible")).to_contain_text(["Ejecting", "Succeed at Navigation"])
     expect(rules.locator("mark")).to_have_text(["Navigation", "early"])
     audit(page, "#rules")
-    search.fill("medit")  # SHOT
-    page.screenshot(path="/tmp/shots/cases/search.png")  # SHOT
     search.fill("<b>(")
     expect(rules.get_by_role("status")).to_contain_text("No rule has those words")
     page.locator("#x-card").click()

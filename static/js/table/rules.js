@@ -75,6 +75,7 @@ const goTo = (hash) => document.getElementById(PREFIX + hash.slice(1))?.scrollIn
 on("click", "a[data-rules]", async (link, event) => {
   if (event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
+  link.closest("dialog.aside")?.close();
   drawer.show();
   // On a phone, the search box would bring up a keyboard over the rules.
   (link.hash || matchMedia("(pointer: coarse)").matches ? text : search).focus();
