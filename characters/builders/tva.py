@@ -168,7 +168,7 @@ class TvaBuilder(Builder):
             case "talent":
                 self.answers[step] = self.pick(list(Area)).value
             case "mentor_agenda" | "personal_agenda":
-                self.answers[step] = self.pick(AGENDAS[step])
+                self.answers[step] = self.pick(list(AGENDAS[step]))
             case "technique":
                 mentor = self._mentor()
                 self.answers[step] = self.pick(mentor.syllabus if mentor else Group.STANDARD.techniques).value

@@ -68,5 +68,8 @@ class Correct(Action):
     def _set(self, on_file: list[LearnedT], learned: LearnedT) -> bool:
         if (learned in on_file) == self.held:
             return False
-        on_file[:] = [*on_file, learned] if self.held else [each for each in on_file if each is not learned]
+        if self.held:
+            on_file.append(learned)
+        else:
+            on_file.remove(learned)
         return True

@@ -84,5 +84,5 @@ def _commands(gm: Seat, script: Script) -> Iterator[tuple[str, dict[str, Any]]]:
         return among.filter(title=value.title).values_list("id", flat=True).first()
 
     for fields in script(look):
-        sender = seats.get(fields.get("character"), gm.id) if fields["action"] in for_players else gm.id
+        sender = seats.get(fields.get("character", ""), gm.id) if fields["action"] in for_players else gm.id
         yield sender, {"id": uuid4(), **{field: as_sent(field, value) for field, value in fields.items()}}

@@ -138,6 +138,13 @@ def test_a_roll_reads_no_prop(party):
     assert [each for each in queries if "_prop" in each["sql"].partition("FROM")[2]] == []
 
 
+def test_a_dive_and_its_debrief_each_read_the_whole_teams_cards_at_once(party):
+    for turn in (party.dive, lambda: debrief(party.gm)):
+        with CaptureQueriesContext(connection) as queries:
+            turn()
+        assert sum('"holder"' in each["sql"].partition("WHERE")[2] for each in queries) == 1
+
+
 def test_undoing_a_death_brings_the_agent_back_to_the_dive(party):
     gm, ren = party.dive().gm, party.ren
     death = gm.do("tva.die", character=ren.character)

@@ -61,7 +61,7 @@ class _Writer:
         self._taken: set[str] = set()
         self._pictures: dict[str, str] = {}
         # A briefing is the body of the case's own note, unless it has become more than that can say.
-        plain = {
+        plain: dict[str, object] = {
             "id": case.briefing_id,
             "title": case.title,
             "kind": Prop.Kind.HANDOUT,

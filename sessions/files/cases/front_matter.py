@@ -21,7 +21,7 @@ class _PlainLoader(yaml.SafeLoader):
     yaml_implicit_resolvers: dict[Any, Any] = {}
     _depth = 0
 
-    def compose_node(self, parent: yaml.Node | None, index: int) -> yaml.Node | None:
+    def compose_node(self, parent: yaml.Node | None, index: yaml.Node | int | None) -> yaml.Node:
         event = self.peek_event()  # type: ignore[no-untyped-call]
         if isinstance(event, yaml.AliasEvent) or event.tag:
             raise Refusal("uses YAML's references or tags")
@@ -39,7 +39,7 @@ for _tag, _pattern in {
     "int": "0|-?[1-9][0-9]{0,17}",
     "float": r"-?(0|[1-9][0-9]{0,14})\.(0|[0-9]{0,14}[1-9])",
 }.items():
-    _PlainLoader.add_implicit_resolver(f"tag:yaml.org,2002:{_tag}", re.compile(f"(?:{_pattern})$"), None)  # type: ignore[no-untyped-call]
+    _PlainLoader.add_implicit_resolver(f"tag:yaml.org,2002:{_tag}", re.compile(f"(?:{_pattern})$"), None)
 
 
 def split(note: str) -> tuple[str, str]:
