@@ -48,7 +48,7 @@ def test_a_gm_and_a_player_play_an_evening(devices, server):
     gm.taps("#entry-menu [data-closes]")
 
     gm.types("#message", "2d0" + Keys.ENTER)
-    gm.sees("#composer [role=alert]", "side")
+    gm.sees("rule-refusal", "side")
     gm.sees("#message").clear()
     gm.types("#message", "/w Zoë The conductor lies" + Keys.ENTER)
     player.until(lambda: "The conductor lies" in player.text_of("#log")[0], "the whisper")

@@ -53,7 +53,7 @@ class Device:
         self.driver = driver
 
     def until(self, holds, what):
-        return WebDriverWait(self.driver, 30, 0.1, NOT_YET).until(lambda _: holds(), f"Waited for {what}")
+        return WebDriverWait(self.driver, 20, 0.1, NOT_YET).until(lambda _: holds(), f"Waited for {what}")
 
     def showing(self, selector, words=""):
         return self.driver.execute_script(SHOWING, selector, words.lower())
