@@ -33,3 +33,5 @@ class Step:
     """How the rest of the table answers."""
     acts_for: str | None = None
     """The seat in the cast whose controls they need."""
+    prop: str | None = None
+    """The title of the prop whose page has the control."""

@@ -94,10 +94,11 @@ TOUR = (
     Step(
         "Give them a clue",
         "Under the river, Vesper looks up at the steeple. "
-        "Among the case's props, find “The bell has no tongue”, and tap Vesper as its finder.",
+        "Open “The bell has no tongue”, and tap Vesper as its finder.",
         "clue.reveal",
         _credit,
         _in_the_belfry,
+        prop="The bell has no tongue",
     ),
     Step(
         "End the Quest",

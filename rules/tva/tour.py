@@ -150,7 +150,7 @@ TOUR = (
     ),
     Step(
         "Roll as a player",
-        "Two have jumped. Now you have Okafor's controls: roll Force. 11 or more succeeds, "
+        "The others have had their turn. Now you have Okafor's controls: roll Force. 11 or more succeeds, "
         "and whatever the dice show is added to Okafor's heart rate.",
         "tva.attempt",
         _board,
@@ -160,10 +160,11 @@ TOUR = (
     Step(
         "Give them a clue",
         "Voss has searched compartment nine, and even a failure never hides a clue. "
-        "Among the case's props, find “The inquest report”, and tap Voss as its finder.",
+        "Open “The inquest report”, and tap Voss as its finder.",
         "clue.reveal",
         _credit,
         _onto_the_roof,
+        prop="The inquest report",
     ),
     Step(
         "In the zone",
@@ -181,6 +182,7 @@ TOUR = (
         "tva.note_processed",
         _process,
         _at_the_viaduct,
+        prop="Anton Brezigar",
     ),
     Step(
         "Debrief",

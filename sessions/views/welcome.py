@@ -46,6 +46,7 @@ def tour(seat: Seat) -> dict[str, object] | None:
         "count": len(steps),
         "step": step,
         "acts_for": stand_ins.get(step.acts_for) if step and step.acts_for else None,
+        "prop": seat.campaign.props.filter(title=step.prop).first() if step and step.prop else None,
         "after": [entry.id for entry in feed.page(Viewer.at(seat)).entries[-1:]],
     }
 

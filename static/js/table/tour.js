@@ -4,7 +4,7 @@
 //   data-as        the character that they are to act for
 //   data-after     the log's last entry when the step began
 import { ask } from "../library/asking.js";
-import { on } from "../site.js";
+import { isShown, on } from "../site.js";
 import { seat } from "./seat.js";
 
 /** Long enough to see their own result before the others answer. */
@@ -14,11 +14,11 @@ const TOLD_AS = { "clue.reveal": "prop.reveal" };
 
 const tour = () => document.getElementById("tour");
 const controls = () => `[data-command="${tour().dataset.asksFor}"]`;
-const inSight = (element) => element.getClientRects().length > 0;
 // A style sheet, since a class would be lost whenever a panel is drawn again.
 const pointer = new CSSStyleSheet();
 document.adoptedStyleSheets = [...document.adoptedStyleSheets, pointer];
 let going = null;
+let scrolled = true;
 
 function actFor(character) {
   if (character === (new URL(location).searchParams.get("for") ?? "")) return;
@@ -31,7 +31,17 @@ function begin() {
   if (!tour()) return;
   actFor(tour().dataset.as);
   const tab = document.querySelector(`[data-shows="${tour().dataset.as ? "play" : "gm"}"]`);
-  if (inSight(tab)) tab.click();
+  if (isShown(tab)) tab.click();
+  scrolled = false;
+  scrollToControl();
+}
+
+/** Once a step, as soon as it is there: a player's controls come from the server. */
+function scrollToControl() {
+  const control = !scrolled && tour() && [...document.querySelectorAll(`#actions ${controls()}`)].find(isShown);
+  if (!control) return;
+  scrolled = true;
+  control.scrollIntoView({ block: "nearest" });
 }
 
 async function goOn(button) {
@@ -60,6 +70,8 @@ new MutationObserver(() => {
   if (document.querySelector(theirs)) going = setTimeout(goOn, BEAT_MS);
 }).observe(document.getElementById("entries"), { childList: true });
 
+new MutationObserver(scrollToControl).observe(document.getElementById("actions"), { childList: true, subtree: true });
+
 on("submit", "#tour", (_, event) => {
   event.preventDefault();
   goOn(event.submitter);
@@ -67,7 +79,7 @@ on("submit", "#tour", (_, event) => {
 
 on("click", "[data-shows-where]", () => {
   const all = [...document.querySelectorAll(controls())];
-  const control = all.find(inSight) ?? all.find((each) => !each.closest("#drawer"));
+  const control = all.find(isShown) ?? all.find((each) => !each.closest("#drawer"));
   if (!control) return document.getElementById("all-props").click();
   const dialog = control.closest("dialog:not([open])");
   if (dialog) document.querySelector(`[data-opens="${dialog.id}"]`)?.click();
