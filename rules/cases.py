@@ -11,7 +11,7 @@ def start(library: Library, case_id: str | None, title: str | None) -> str:
         title = title or case.title
         library.start_case(case.id)
     if title is None:
-        raise Refusal("Give it a name, or choose a case.", field="title")
+        raise Refusal("Give it a name first.", field="title")
     return title
 
 

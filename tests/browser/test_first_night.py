@@ -44,7 +44,7 @@ def test_a_gm_and_two_players_go_from_the_front_page_to_over_the_maximum(windows
     desk.get_by_label("Age", exact=True).fill("40")
     expect(desk.locator("#zones")).to_contain_text("138–162")
     desk.get_by_label("Athletics").check()
-    desk.get_by_label("Mentor", exact=True).select_option("6")
+    desk.get_by_role("combobox", name="Mentor", exact=True).select_option("6")
     desk.get_by_role("button", name="Report for duty").click()
 
     phone = windows.open(invite, PHONE)

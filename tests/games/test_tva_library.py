@@ -33,7 +33,7 @@ def test_a_cases_static_prompts_and_those_written_on_its_dive_last_only_that_div
 
 def test_a_static_prompt_needs_a_level_and_a_dive_needs_a_name_or_a_case(party):
     assert "must read like" in party.gm.refused("case.create", title="T", setup={"static_prompts": ["Fog"]})
-    assert party.gm.refused("tva.start_dive") == "Give it a name, or choose a case."
+    assert party.gm.refused("tva.start_dive") == "Give it a name first."
 
 
 def test_a_dive_goes_to_its_cases_reality_whose_colour_everyone_sees(party):

@@ -2,6 +2,7 @@
 import { on } from "../site.js";
 import { askForJson, library, UPLOAD_PATIENCE_MS } from "./asking.js";
 import { type } from "./completion.js";
+import { asPortrait } from "./portraits.js";
 import { editor, say } from "./saving.js";
 
 const boxOf = (tool) => tool.closest(".field").querySelector("textarea");
@@ -107,8 +108,10 @@ on("click", "[data-illustrates]", (button) => {
 
 // At once, so that a draft can keep its id.
 on("change", "#prop-editor [name=file]", async (input) => {
-  const image = input.files[0] && (await upload(input.files[0]));
+  const [chosen] = input.files;
   input.value = "";
+  const file = chosen && input.form.elements.kind?.value === "card" ? await asPortrait(chosen) : chosen;
+  const image = file && (await upload(file));
   if (image) setCover(image);
 });
 on("click", "[data-uncovers]", () => setCover(""));

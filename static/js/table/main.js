@@ -97,6 +97,13 @@ const outbox = new Outbox(seat, byId("unconfirmed"), (form) => connection.send(f
 /** What two taps on one control have in common. */
 const gistOf = (fields) => JSON.stringify([...fields].filter(([name]) => !/^(faces$|meant_for\.)/.test(name)));
 
+/** A game marks the form that starts play. The same action may also be offered beside a case. */
+function startsPlay(fields, source) {
+  if (fields.get("title")?.trim() === "" && !fields.get("case")) return false; // With no name, it will be refused.
+  const form = `[data-starts-play][data-command="${fields.get("action")}"]`;
+  return source?.matches("[data-starts-play]") || Boolean(document.querySelector(form));
+}
+
 /** Returns the command's id, or else says why not. With `once`, an impatient second tap is not a second command. */
 function post(fields, label, source, { once = true, ...about } = {}) {
   clearRefusals();
@@ -107,12 +114,11 @@ function post(fields, label, source, { once = true, ...about } = {}) {
   if (gist && outbox.commands.some((command) => command.gist === gist)) {
     return refuse(`“${label}” was already on its way, so that tap was not sent as well.`);
   }
+  if (startsPlay(fields, source)) byId("session-open")?.requestSubmit();
   log.follow();
   return outbox.add(fields, { ...about, label, gist });
 }
 
-// Before the command itself, so that the session begins with it.
-on("submit", "form[data-starts-play]", () => byId("session-open")?.requestSubmit());
 listenForCommands(post);
 fillMeters();
 showQuestion();
