@@ -18,6 +18,7 @@ GAMES = [
     "characters.builders.tva.TvaBuilder",
     "characters.builders.sufficiently_advanced.SufficientlyAdvancedBuilder",
     "characters.builders.timeless.TimelessBuilder",
+    "characters.builders.custom.CustomBuilder",
     *environment.items("PULSETABLE_EXTRA_GAMES"),
 ]
 

@@ -12,6 +12,7 @@ from rules.guests import Host, host_of, who
 from rules.library import Case, Library, Offer, Prop
 from rules.play import Audience, Character, Document, Play, Situation, State, Tables
 from rules.refusals import NotYourRole, Refusal, read
+from rules.rulebooks import Rulebook
 from rules.tables import Number, RollTable, Row, plainly
 from rules.welcome import Introduction, Step
 from rules.wording import added_up, counted, listed, percent, signed
@@ -50,6 +51,7 @@ __all__ = [
     "RollLine",
     "RollTable",
     "Row",
+    "Rulebook",
     "Situation",
     "State",
     "Step",

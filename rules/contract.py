@@ -14,6 +14,7 @@ from rules.glossary import Term
 from rules.library import Case, Offer, Prop
 from rules.play import Character, HouseRulesT, Play, SceneT, SheetT, Situation, Tables
 from rules.refusals import Refusal
+from rules.rulebooks import Rulebook
 from rules.tables import RollTable
 from rules.welcome import Introduction, Script, Step
 
@@ -138,10 +139,19 @@ class Game(ABC, Generic[SheetT, SceneT, HouseRulesT]):
     """The name of a folder beside the game's module, which holds a ready-made case's files."""
     draft_case: Callable[[Dice], Mapping[str, str]] | None = None
     """A static method that rolls up a case's files: each note's Markdown, by its title."""
+    rulebook: Rulebook | None = None
 
     @abstractmethod
     def create(self, fields: Any, dice: Dice, tables: Tables) -> NewCharacter[SheetT]:
         """A character from an instance of `character_fields`."""
+
+    def creation_tables(self, situation: Situation[SheetT, SceneT, HouseRulesT]) -> Tables:
+        """What `create` and the builder are given for a campaign. Any player may read them."""
+        return situation.tables
+
+    def scene_between_tables(self, sheet: SheetT) -> SceneT:
+        """Where a character with no seat is edited."""
+        return self.scene()
 
     # What the table tells a game. Each may change `play` or refuse, as an action does.
 
@@ -198,6 +208,12 @@ class Game(ABC, Generic[SheetT, SceneT, HouseRulesT]):
         A premise that is given for the console has that same value for every character.
         """
         return {}
+
+    def dice_figures(
+        self, situation: Situation[SheetT, SceneT, HouseRulesT], character_id: str | None
+    ) -> Mapping[str, int] | None:
+        """What a free roll may name, as in `2d6+@nerve`. With None, `@` means nothing in this game."""
+        return None
 
     def waiting_on(
         self, situation: Situation[SheetT, SceneT, HouseRulesT], character_id: str | None

@@ -7,6 +7,7 @@ from sessions.views import (
     portraits,
     revising,
     roll_tables,
+    rulebooks,
     seats,
     settings,
     sheets,
@@ -29,6 +30,9 @@ campaign = [
     path("seats/", seats.seats_page, name="seats"),
     path("seats/new-invite/", seats.replace_invite, name="replace-invite"),
     path("settings/", settings.settings_page, name="settings"),
+    path("rules/", rulebooks.rules_page, name="campaign-rules"),
+    path("rules/choose/", rulebooks.choose_rules, name="choose-rules"),
+    path("rules/file/", rulebooks.download, name="rules-file"),
     path("tables/<slug:name>/", roll_tables.edit_table, name="roll-table"),
     path("tables/<slug:name>.csv", roll_tables.download_table, name="roll-table-csv"),
 ]

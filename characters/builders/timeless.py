@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 
 from characters.builders.base import WHOLE, Builder
-from characters.forms import NameField
+from characters.forms import LinesField, NameField, as_lines
 from rules import Character, NewCharacter
 from rules.fields import LINE_LENGTH
 from rules.refusals import read
@@ -14,28 +14,6 @@ from rules.timeless.soul import MOST_ABILITIES, MOST_FETTERS, MOST_INCARNATIONS,
 
 # The names of each past incarnation's three fields.
 LIVES = [(f"life_{n}", f"world_{n}", f"abilities_{n}") for n in range(MOST_INCARNATIONS)]
-
-
-class LinesField(forms.Field):
-    """A short list: one item to a line. An item may hold any punctuation."""
-
-    widget = forms.Textarea({"rows": 2})
-
-    def __init__(self, most: int, **kwargs: Any) -> None:
-        super().__init__(required=False, **kwargs)
-        self.most = most
-
-    def to_python(self, value: Any) -> list[str]:
-        items = [item for item in map(NameField().to_python, (value or "").splitlines()) if item]
-        if len(items) > self.most:
-            raise forms.ValidationError(f"There can be {self.most} at most, and this lists {len(items)}.")
-        if any(len(item) > LINE_LENGTH for item in items):
-            raise forms.ValidationError(f"Each is limited to {LINE_LENGTH} characters.")
-        return items
-
-
-def _as_lines(items: list[str]) -> str:
-    return "".join(f"{item}\n" for item in items)
 
 
 class SoulForm(forms.Form):
@@ -93,7 +71,7 @@ class TimelessBuilder(Builder):
         typed = self.answers.get("fetters", "")
         if unused := [fetter for fetter in inspiration.FETTERS if fetter not in typed]:
             kept = self.valid_answers().get("fetters", typed.splitlines())
-            self.answers["fetters"] = _as_lines([*kept, self.pick(unused)])
+            self.answers["fetters"] = as_lines([*kept, self.pick(unused)])
 
     def _add_life(self) -> None:
         lived = {self.answers.get(life) for life, _, _ in LIVES}
@@ -101,7 +79,7 @@ class TimelessBuilder(Builder):
         empty = next((names for names in LIVES if not self._typed(*names)), None)
         if empty and unlived:
             life = self.pick(unlived)
-            self.answers.update(zip(empty, (life.name, life.world, _as_lines(life.abilities)), strict=True))
+            self.answers.update(zip(empty, (life.name, life.world, as_lines(life.abilities)), strict=True))
 
     def preview(self) -> dict[str, Any]:
         return self.character_fields(self.valid_answers())
@@ -131,8 +109,8 @@ class TimelessBuilder(Builder):
         answers = dict.fromkeys(SoulForm().fields, "") | {
             "name": character.name,
             "incarnation": sheet.incarnation or "",
-            "fetters": _as_lines(sheet.fetters),
+            "fetters": as_lines(sheet.fetters),
         }
         for names, life in zip(LIVES, sheet.past_incarnations, strict=False):
-            answers.update(zip(names, (life.name, life.world or "", _as_lines(life.abilities)), strict=True))
+            answers.update(zip(names, (life.name, life.world or "", as_lines(life.abilities)), strict=True))
         return answers

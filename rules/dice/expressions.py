@@ -42,29 +42,29 @@ class Expression:
     text: str = field(init=False)
     """The one spelling of this roll, without its label. It parses to itself."""
     label: str | None
-    _term: Term = field(compare=False, repr=False)
+    term: Term = field(compare=False, repr=False)
     target: Target | None = None
     """The totals that succeed."""
 
     def __post_init__(self) -> None:
         against = f" {self.target.comparison} {self.target.face}" if self.target else ""
-        spaced = spelled(self._term) + against
-        text = spaced if len(spaced) <= MOST_CHARACTERS else spelled(self._term, gap="") + against
+        spaced = spelled(self.term) + against
+        text = spaced if len(spaced) <= MOST_CHARACTERS else spelled(self.term, gap="") + against
         object.__setattr__(self, "text", text)
 
     @property
     def dice_count(self) -> int:
         """The most that it takes before any reroll or explosion."""
-        return sum(part.count for part in parts_of(self._term) if isinstance(part, Pool))
+        return sum(part.count for part in parts_of(self.term) if isinstance(part, Pool))
 
     @property
     def explanation(self) -> str:
-        words = explained(self._term) + ("" if self.dice_count else ", with no dice")
+        words = explained(self.term) + ("" if self.dice_count else ", with no dice")
         return f"{words}, for a total of {self.target.in_words}" if self.target else words
 
     def roll(self, dice: Dice) -> Roll:
         spare = SpareDice(MOST_DICE - self.dice_count)
-        roll = _rolled(self._term, dice, spare)
+        roll = _rolled(self.term, dice, spare)
         working, success = f"{roll.working} = {roll.total}", None
         if self.target:
             success = roll.total in self.target

@@ -14,7 +14,7 @@ from rules.dice.typed import Typed
 
 # It takes in more than is allowed (`r1`, `>7`, `/1d4`), so that a refusal can say what to type.
 # A comparison straight after dice is read as theirs, and `TermBuilder` decides whether it is the total's.
-_GRAMMAR = r"""
+GRAMMAR = r"""
     roll: sum [comparison]
     ?sum: product | sum (PLUS | MINUS) product       -> operation
     ?product: factor | product (TIMES | OVER) factor -> operation
@@ -54,7 +54,7 @@ Comparison = tuple[Token, int]
 
 @cache
 def parser() -> Lark:
-    return Lark(_GRAMMAR, start="roll", parser="lalr")
+    return Lark(GRAMMAR, start="roll", parser="lalr")
 
 
 @v_args(inline=True)

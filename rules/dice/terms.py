@@ -145,7 +145,7 @@ def bounds(term: Term) -> tuple[int, int]:
         case Negated(inner):
             ends = [-end for end in bounds(inner)]
         case Group(members, selection):
-            ends = [_kept_total(totals, selection) for totals in zip(*map(bounds, members), strict=True)]
+            ends = [kept_total(totals, selection) for totals in zip(*map(bounds, members), strict=True)]
         case RolledCount():
             return term.largest_pool.bounds
         case _:
@@ -153,5 +153,5 @@ def bounds(term: Term) -> tuple[int, int]:
     return min(ends), max(ends)
 
 
-def _kept_total(totals: tuple[int, ...], selection: Selection) -> int:
+def kept_total(totals: tuple[int, ...], selection: Selection) -> int:
     return sum(totals) - sum(totals[place] for place in selection.dropped(dict(enumerate(totals))))

@@ -15,6 +15,7 @@ from sessions.api import schemas
 from sessions.api.base import ApiRequest, Authorised, BearerToken, Counted
 from sessions.api.openapi import ERRORS
 from sessions.campaigns.access import SheetAccess, seat_or_404, sheet_or_404
+from sessions.campaigns.rulebooks import creation_tables
 from sessions.campaigns.sheets import companions, lives
 from sessions.campaigns.sheets import notes as notes_at_table
 from sessions.campaigns.sheets.revising import revise
@@ -57,11 +58,12 @@ def create_character(request: ApiRequest, new: schemas.NewCharacter) -> Status[s
     body = new.root
     envelope = read(schemas.CharacterEnvelope, body)
     game = game_named(envelope.game)
-    tables = seat_or_404(request.auth, envelope.campaign).campaign.tables if envelope.campaign else {}
+    seat = seat_or_404(request.auth, envelope.campaign) if envelope.campaign else None
+    tables = creation_tables(seat.campaign, game) if seat else {}
     fields = read(
         game.character_fields, {name: body[name] for name in body.keys() - envelope.model_dump().keys()}
     )
-    character = enrol(request.auth, game, game.create(fields, server_dice(), tables.get(game.slug, {})))
+    character = enrol(request.auth, game, game.create(fields, server_dice(), tables))
     return Status(201, _shown(sheet_or_404(request.auth, character.id)))
 
 

@@ -49,7 +49,7 @@ def home(request: HttpRequest) -> HttpResponse:
         except Refusal as refusal:
             form.add_error(None, str(refusal))
         else:
-            return redirect("seats", gm.campaign_id)
+            return redirect("choose-rules" if game_named(new["game"]).rulebook else "seats", gm.campaign_id)
     return render(
         request, "home.html", {"form": form, "games": all_games(), **(_belongings(person) if person else {})}
     )

@@ -15,6 +15,7 @@ from sessions.actions.naming import RenameSeat
 from sessions.actions.seating import SeatCharacter
 from sessions.campaigns import membership
 from sessions.campaigns.access import invited_to_or_404, seat_or_404
+from sessions.campaigns.rulebooks import creation_tables
 from sessions.commands.submit import submit_for
 from sessions.models import Role, Seat
 from sessions.views.forms import JoinForm
@@ -96,7 +97,7 @@ def build_character(request: HttpRequest, campaign_id: str) -> HttpResponse:
     return builder_page(
         request,
         builders()[campaign.game],
-        tables=campaign.tables.get(campaign.game, {}),
+        tables=creation_tables(campaign, game_named(campaign.game)),
         draft_name=campaign.id,
         finish=enrolling(request, take_seat),
         campaign_id=campaign.id,

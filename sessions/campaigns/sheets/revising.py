@@ -25,7 +25,8 @@ def revise(access: SheetAccess, fields: dict[str, Any]) -> None:
 
 def _revise_between_tables(row: Character, fields: dict[str, Any]) -> None:
     game = game_named(row.game)
-    alone = Situation(game.scene(), as_rules_know([row]), game.house_rules())
+    characters = as_rules_know([row])
+    alone = Situation(game.scene_between_tables(characters[row.id].sheet), characters, game.house_rules())
     play = Play(alone, server_dice(), actor=row.id, by_gm=False)
     game.revise(play, read(game.character_fields, fields))
     row.name, row.sheet = play.actor.name, play.actor.sheet.model_dump(mode="json")
