@@ -16,40 +16,8 @@ from rules.fields import PROSE_LENGTH, without_control_characters
 
 _MOST_CHIPS = 8
 _MOST_HANDFULS = 20
-_FIRST_NAMES = [
-    "Ada",
-    "Bram",
-    "Cosima",
-    "Dov",
-    "Edda",
-    "Fenn",
-    "Greer",
-    "Hollis",
-    "Ione",
-    "Jory",
-    "Kit",
-    "Lazlo",
-    "Maren",
-    "Nico",
-    "Odile",
-    "Pell",
-]
-_LAST_NAMES = [
-    "Ash",
-    "Brandt",
-    "Corvo",
-    "Dunmore",
-    "Eze",
-    "Farrow",
-    "Gale",
-    "Haddad",
-    "Ito",
-    "Juniper",
-    "Kowal",
-    "Lark",
-    "Moreau",
-    "Quill",
-]
+_FIRST_NAMES = ("Ada", "Bram", "Cosima", "Dov", "Edda", "Fenn", "Greer", "Hollis", "Ione", "Jory")
+_LAST_NAMES = ("Ash", "Brandt", "Corvo", "Dunmore", "Eze", "Farrow", "Gale", "Haddad", "Ito", "Juniper")
 
 
 class HeroForm(forms.Form):

@@ -6,7 +6,7 @@ from graphlib import CycleError
 
 from rules import Refusal
 from rules.custom.definition import TOTAL, Definition, Move, Rolls, Track, by_name
-from rules.custom.formulas import formula
+from rules.custom.formulas import LARGEST, formula
 from rules.custom.rolls import expressions
 from rules.dice.figures import NAME
 
@@ -107,7 +107,8 @@ def _in_track(definition: Definition, track: Track, place: Place) -> Iterator[Fa
     if isinstance(track.max, int) and track.max < track.min:
         yield Fault((*place, "max"), f"Must be at least its min, {track.min}.")
     elif isinstance(track.start, int) and track.start:
-        if track.start < track.min or (isinstance(track.max, int) and track.start > track.max):
+        top = track.max if isinstance(track.max, int) else LARGEST
+        if not track.min <= track.start <= top:
             yield Fault((*place, "start"), f"Must be from {track.min} to {track.max}.")
 
 

@@ -36,8 +36,8 @@ class TomlRulebook(Rulebook):
 
 class Custom(Game[Sheet, Scene, HouseRules]):
     slug = "custom"
-    title = "Your own game"
-    pitch = "Write your own stats, tracks and moves, or start from a preset. The odds are worked out for you."
+    title = "Homebrew"
+    pitch = "Your own game, with no programming. Start from a preset, and the odds are worked out for you."
     credit = (
         "Its presets follow the mechanics of Blades in the Dark by John Harper, Dungeon World by Sage LaTorra and "
         "Adam Koebel, Fate Accelerated by Evil Hat Productions (all CC BY 3.0), and Ironsworn by Shawn Tomkin "

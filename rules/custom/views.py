@@ -8,6 +8,7 @@ from rules import Refusal
 from rules.custom.attempts import Attempt
 from rules.custom.definition import Ask, Definition, Move, Tone
 from rules.custom.odds import MOST_STEPS, Question, odds
+from rules.custom.presets import PITCHES
 from rules.custom.standing import Gauge, Standing
 from rules.custom.state import Hero, OwnMove, Sheet, Table, Writing, moves_of, standing_at
 
@@ -160,6 +161,9 @@ class Console:
     adjustable: tuple[tuple[str, str], ...]
     tracks: tuple[tuple[str, str], ...]
     example: str
+    presets: tuple[tuple[str, str], ...] = tuple(
+        (key, f"{title}: {about}") for key, (title, about) in PITCHES.items()
+    )
 
 
 def console(table: Table) -> Console:

@@ -48,6 +48,7 @@ _AT, _OF = "/campaigns/{campaign_id}", "/characters/{character_id}"
 _CHRONICLE = ["", "log/", "sessions/{session_id}/", "replay/{part_id}/", "preview.png"]
 _IN_SEAT, _BY_LINK = {"door": "campaign_id"}, {"door": "share_key"}
 _REVISABLE = {"character_id": "revisable"}
+_OWN_RULES = {"campaign_id": "with_a_rulebook"}
 _PASSWORD = {"username": "new", "password1": "a long lantern", "password2": "a long lantern"}
 _SOON = datetime.now(UTC) + timedelta(days=7)
 _VEIL = {"kind": "veil", "text": "Spiders"}
@@ -114,6 +115,10 @@ PAGES = {
     f"POST {_AT}/seats/new-invite/": Door(GM),
     f"GET {_AT}/settings/": Door(GM),
     f"POST {_AT}/settings/": Door(GM, saves=False),
+    f"GET {_AT}/rules/": Door(SEATED, using=_OWN_RULES),
+    f"GET {_AT}/rules/file/": Door(SEATED, using=_OWN_RULES),
+    f"GET {_AT}/rules/choose/": Door(GM, using=_OWN_RULES),
+    f"POST {_AT}/rules/choose/": Door(GM, {"id": COMMAND, "preset": "d6_pool"}, _OWN_RULES),
     f"GET {_AT}/tables/{{name}}/": Door(GM, using={"name": "experience"}),
     f"POST {_AT}/tables/{{name}}/": Door(GM, {"reset": "on"}, {"name": "experience"}),
     f"GET {_AT}/tables/{{name}}.csv": Door(GM, using={"name": "experience"}),

@@ -46,6 +46,8 @@ EXPECTED = {
     **_each(FOR_A_CHARACTER, "choose_talent choose_technique reach_mentor arrange_meeting edit_file", "tva"),
     **_each(GM_ONLY, "start_dive bench join_dive change_static set_threshold mark_scene mark_risky", "tva"),
     **_each(GM_ONLY, "ask note_processed note_intelligence debrief seek_out injure die correct", "tva"),
+    **_each(FOR_A_CHARACTER, "move track own_move", "custom"),
+    **_each(GM_ONLY, "define", "custom"),
     **_each(FOR_A_CHARACTER, "propose withdraw roll", "timeless"),
     **_each(GM_ONLY, "set_terms weigh offer backlash open_quest attend close_quest", "timeless"),
     **_each(

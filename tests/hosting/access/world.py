@@ -146,11 +146,15 @@ class World:
         }
 
     def _elsewhere(self):
-        """The same people at a second table, whose game lets a character be edited."""
+        """The same people at a table whose game lets a character be edited, and at one with its own rules."""
         gm, owner = self.people["gm"], self.people["owner"]
-        invite = gm.post("/campaigns", title=TITLE, game="sufficiently_advanced")["invite"]
+        second, third = (
+            gm.post("/campaigns", title=TITLE, game=game) for game in ("sufficiently_advanced", "custom")
+        )
         character = owner.post("/characters", game="sufficiently_advanced", **CHARACTERS[0])["id"]
-        owner.post(f"/invites/{invite}", character=character)
-        self.people["player"].post(f"/invites/{invite}")
-        self.people["spectator"].post(f"/invites/{invite}", watching=True)
-        return {"revisable": character}
+        for campaign, bringing in ((second, character), (third, None)):
+            invite = f"/invites/{campaign['invite']}"
+            owner.post(invite, character=bringing)
+            self.people["player"].post(invite)
+            self.people["spectator"].post(invite, watching=True)
+        return {"revisable": character, "with_a_rulebook": third["id"]}

@@ -1,9 +1,9 @@
 """A campaign of each game in which every action has been used, played through the API."""
 
-from tests.support.campaigns import at_any_table, in_the_library, sufficiently_advanced, timeless, tva
+from tests.support.campaigns import at_any_table, custom, in_the_library, sufficiently_advanced, timeless, tva
 from tests.support.campaigns.troupe import Troupe
 
-SCRIPTS = {"tva": tva, "timeless": timeless, "sufficiently_advanced": sufficiently_advanced}
+SCRIPTS = {"tva": tva, "timeless": timeless, "sufficiently_advanced": sufficiently_advanced, "custom": custom}
 
 
 def play_everything(game, url=None):
