@@ -6,7 +6,7 @@ These names are all that a game is written with. A game's package offers only it
 from rules.chronicle import Chronicler, Gain, Highlight, RollLine, Told
 from rules.contract import Action, Game, Input, NewCharacter, Practice, Premise, Titled
 from rules.dice.sources import Dice, RandomDice, RealDice
-from rules.fields import NAME_LENGTH, Id, Line, Name, Prose, Title, Whole, Word
+from rules.fields import NAME_LENGTH, Id, Line, Name, Prose, Title, Whole, Word, without_control_characters
 from rules.glossary import Term
 from rules.guests import Host, host_of, who
 from rules.library import Case, Library, Offer, Prop
@@ -71,4 +71,5 @@ __all__ = [
     "read",
     "signed",
     "who",
+    "without_control_characters",
 ]

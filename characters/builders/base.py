@@ -1,4 +1,5 @@
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from typing import Any, ClassVar
 
 from django import forms
@@ -90,5 +91,5 @@ class Builder(ABC):
         """For a revisable game: every answer that would build this character, spelt as a browser sends it."""
         raise NotImplementedError
 
-    def pick(self, options: list[Any]) -> Any:
+    def pick(self, options: Sequence[Any]) -> Any:
         return options[self.dice.roll(1, len(options))[0] - 1]

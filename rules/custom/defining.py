@@ -7,7 +7,7 @@ from rules.custom.definition import Definition
 from rules.custom.moves import RULES
 from rules.custom.presets import PRESETS
 from rules.custom.reading import read_definition
-from rules.custom.state import CustomPlay, Hero, standing_at
+from rules.custom.state import MOST_VALUES, CustomPlay, Hero, standing_at
 from rules.custom.tracks import adopt
 
 
@@ -38,6 +38,16 @@ class Define(Action):
         for hero in play.characters.values():
             _rehouse(play, hero, old, new)
             adopt(play, hero)
+        held = [
+            play.scene.values,
+            *play.scene.secrets.values(),
+            *(each.sheet.values for each in play.characters.values()),
+        ]
+        if max(map(len, held)) > MOST_VALUES:
+            problem = (
+                f"A character or a table keeps {MOST_VALUES} values at most, with those of earlier rules."
+            )
+            raise Refusal(f"{problem} Use earlier keys again.", field="text")
         if new.public.toml == old.public.toml:
             news = "The rules are saved, with no change that players can see."
             play.tell(Audience.BLIND, self.action, news, title=new.title)

@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal
 import tomli_w
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, PlainValidator, StringConstraints
 
-from rules import Line, Name, Prose, Whole
+from rules import Line, Name, Prose, Whole, without_control_characters
 from rules.custom.formulas import formula
 
 TOTAL = "total"
@@ -25,17 +25,17 @@ def _key(key: object) -> str:
 def _amount(written: object) -> int | str:
     if isinstance(written, bool) or not isinstance(written, int | str):
         raise ValueError("Must be a whole number, or a formula in quotes")
-    return " ".join(written.split()) if isinstance(written, str) else written
+    return " ".join(without_control_characters(written).split()) if isinstance(written, str) else written
 
 
 def _rolls(written: object) -> str | dict[str, str]:
     if isinstance(written, str):
-        return written
+        return without_control_characters(written)
     if not (isinstance(written, dict) and all(isinstance(each, str) for each in written.values())):
         raise ValueError('Must be dice in quotes, or named ones, as in { mine = "1d6", theirs = "1d10" }')
     if not 1 <= len(written) <= MOST_ROLLS:
         raise ValueError(f"A move has from 1 to {MOST_ROLLS} rolls")
-    return {_key(key): each for key, each in written.items()}
+    return {_key(key): without_control_characters(each) for key, each in written.items()}
 
 
 Key = Annotated[str, AfterValidator(_key)]

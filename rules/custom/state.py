@@ -7,11 +7,12 @@ from pydantic import AfterValidator, Field
 from rules import Character, Document, Line, Name, Play, Prose, Refusal, Situation, State, Whole
 from rules.custom.definition import TOTAL, Definition, Key, Move, Outcome, TextField
 from rules.custom.presets import BLANK, PRESETS
-from rules.custom.reading import read_definition
+from rules.custom.reading import MOST_CHARACTERS, read_definition
 from rules.custom.standing import Standing
 
 MOST_OWN_MOVES = 8
 MOST_ITEMS = 30
+MOST_VALUES = 500
 
 
 def _playable(text: str) -> str:
@@ -49,7 +50,7 @@ class OwnMove(State):
 
 
 class Defined(Document):
-    text: Annotated[str, AfterValidator(_playable)] = PRESETS[BLANK]
+    text: Annotated[str, Field(max_length=MOST_CHARACTERS), AfterValidator(_playable)] = PRESETS[BLANK]
     """The definition. As tables it would lose its order in PostgreSQL."""
     values: dict[Key, Whole] = {}
     """Also those that the definition has dropped, so that putting one back loses nothing."""

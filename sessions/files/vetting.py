@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
+from annotated_types import MaxLen
 from django.template.loader import render_to_string
 
 import rules
@@ -39,8 +40,16 @@ def document(model: type[DocumentT], fields: Mapping[str, Any], what: str) -> di
     if type(version) is int and version > known:
         raise Newer(what, version, known)
     stored = read(model, fields).model_dump(mode="json")
-    _check_bounds(stored, what)
+    _check_bounds({name: value for name, value in stored.items() if not _is_bounded_text(model, name)}, what)
     return stored
+
+
+def _is_bounded_text(model: type[Document], name: str) -> bool:
+    """The game states its length, which may be more than a message's."""
+    field = model.model_fields.get(name)
+    return bool(
+        field and field.annotation is str and any(isinstance(each, MaxLen) for each in field.metadata)
+    )
 
 
 def _check_bounds(value: object, name: str) -> None:

@@ -16,7 +16,9 @@ from tests.support.cast import Caller, soup
 from tests.support.monkey import gather
 
 pytestmark = pytest.mark.django_db
-each_game = pytest.mark.parametrize("game", [game for game in all_games() if game.shipped_case], ids=lambda game: game.slug)
+each_game = pytest.mark.parametrize(
+    "game", [game for game in all_games() if game.shipped_case], ids=lambda game: game.slug
+)
 
 
 def playable(imported):
