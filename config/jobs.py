@@ -10,6 +10,7 @@ from config.front.protocol import Receive, Scope, Send
 from sessions.campaigns import housekeeping
 from sessions.chronicle.discord import posting
 from sessions.live import bell, rooms
+from sessions.notifications import notifying
 
 logger = logging.getLogger(__name__)
 
@@ -33,6 +34,7 @@ JOBS: dict[Job, float] = {
     rooms.call_the_roll: 10,
     housekeeping.tidy_if_due: 600,
     posting.post_what_is_due: 1,
+    notifying.notify_who_is_due: 2,
     stop_if_orphaned: 1,
 }
 

@@ -32,6 +32,7 @@ SIGN_UPS = environment.switch("PULSETABLE_SIGN_UPS", default=not TUNNEL_FILE)
 LISTEN_HOST = environment.text("PULSETABLE_HOST", "127.0.0.1")
 TRUSTED_PROXIES = environment.text("PULSETABLE_TRUSTED_PROXIES", "127.0.0.1,::1")
 WEBHOOK_ORIGINS = environment.origins("PULSETABLE_WEBHOOK_ORIGINS")
+PUSH_ORIGINS = environment.origins("PULSETABLE_PUSH_ORIGINS")
 # Friends reach a laptop by whatever name their network gives it, and no link is ever mailed.
 ALLOWED_HOSTS = ["*"]
 
@@ -121,6 +122,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "log-in"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
+SESSION_ENGINE = "sessions.notifications.log_ins"
 # A guest's cookie is their only key, so it lasts as long as browsers allow.
 SESSION_COOKIE_AGE = 400 * 24 * 60 * 60
 # Cookies ignore ports, so Django's default names would collide with any other Django site on localhost.

@@ -13,6 +13,7 @@ class SessionsConfig(AppConfig):
         from sessions.library.for_rules import CampaignLibrary
         from sessions.live import credentials  # noqa: F401 (Its receivers ring the bell.)
         from sessions.models import revision
+        from sessions.notifications import subscriptions  # noqa: F401 (Its receiver ends them with a seat.)
 
         TABLE_ACTIONS[:] = actions.ACTIONS
         CommandContext.open_library = CampaignLibrary

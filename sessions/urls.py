@@ -44,6 +44,7 @@ urlpatterns = [
     path("", include("sessions.views.chronicle.urls")),
     path("", include("sessions.views.files.urls")),
     path("", include("sessions.views.leaving.urls")),
+    path("", include("sessions.views.phones.urls")),
     path("join/<slug:invite>/", joining.invitation, name="invitation"),
     path("campaigns/<slug:campaign_id>/", include(campaign)),
     path("characters/<slug:character_id>/", sheets.sheet_page, name="sheet"),

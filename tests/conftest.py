@@ -8,6 +8,7 @@ from hypothesis import HealthCheck, settings
 from tests.support.cast import Party
 from tests.support.discord import Discord
 from tests.support.forks import Forked
+from tests.support.push import PushService, tunnel_file
 from tests.support.server import Server
 from tests.support.services import Services
 
@@ -97,3 +98,11 @@ def discord(settings):
     with Discord() as discord:
         settings.WEBHOOK_ORIGINS = [discord.origin]
         yield discord
+
+
+@pytest.fixture
+def push(settings, tmp_path):
+    """A push service, for a server whose tunnel has an address that lasts."""
+    with PushService() as push:
+        settings.PUSH_ORIGINS, settings.TUNNEL_FILE = [push.origin], tunnel_file(tmp_path)
+        yield push

@@ -121,9 +121,9 @@ def end_of_log(campaign_id: str) -> int:
     return Entry.objects.filter(campaign_id=campaign_id).aggregate(end=Max("position"))["end"] or 0
 
 
-def goes_on_after(campaign: OuterRef, position: OuterRef) -> Exists:
+def goes_on_after(campaign: OuterRef, position: OuterRef, *which: Q) -> Exists:
     """For a query of things that follow logs. Secrets count, so the answer is for the server alone."""
-    return Exists(Entry.objects.filter(campaign=campaign, position__gt=position))
+    return Exists(Entry.objects.filter(*which, campaign=campaign, position__gt=position))
 
 
 def page(viewer: Viewer, *, before: str = "", search: str = "") -> Page:

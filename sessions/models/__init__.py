@@ -1,5 +1,6 @@
 from sessions.models.campaigns import Campaign, Role, Seat
 from sessions.models.journal import Command, Entry
+from sessions.models.notifications import Subscription
 from sessions.models.props import Boundary, BoundaryKind, Case, Illustration, Image, Link, Prop
 from sessions.models.sharing import Share, Webhook, Wording
 
@@ -17,6 +18,7 @@ __all__ = [
     "Role",
     "Seat",
     "Share",
+    "Subscription",
     "Webhook",
     "Wording",
 ]

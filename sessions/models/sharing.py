@@ -47,6 +47,11 @@ class Webhook(models.Model):
     url = models.URLField(max_length=500)  # whoever has it can post, so it is never shown again
     rolls = models.BooleanField(default=True)
     recaps = models.BooleanField(default=True)
+    waiting = models.BooleanField(default=False, db_default=False)  # whether to say whom play is waiting on
+    awaited = models.TextField(
+        blank=True, default="", db_default=""
+    )  # seats that it has named, and still waits on
+    lull_at = models.DateTimeField(null=True)  # when to look, if nothing else has happened by then
     greeted = models.BooleanField(default=False)
     position = models.PositiveBigIntegerField()  # of the last entry dealt with
     # The end of one worker's turn, or of the wait before the next post. A worker takes its turn by changing it.

@@ -30,8 +30,8 @@ def mark_read(seat: Seat, cursor: str) -> None:
     Seat.objects.filter(pk=seat.pk, read_position__lt=position).update(read_position=position)
 
 
-def waiting_on(seat: Seat) -> list[str]:
-    table = Table(seat.campaign)
+def waiting_on(seat: Seat, table: Table | None = None) -> list[str]:
+    table = table or Table(seat.campaign)
     needs = []
     for game in table.games:
         situation, character = table.situation(game), table.character_at(table.seat(seat.id), game)

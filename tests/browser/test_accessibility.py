@@ -16,6 +16,8 @@ WIDE, NARROW = DESKTOP["viewport"], PHONE["viewport"]
 LOOKS = [(WIDE, "light"), (NARROW, "dark"), (WIDE, "dark"), (NARROW, "light")]
 NOT_PAGES = {
     "/healthz",
+    "/manifest.webmanifest",
+    "/service-worker.js",
     "/characters/{character_id}/portrait/{key}.webp",
     "/campaigns/{campaign_id}/frames/",
     "/campaigns/{campaign_id}/library/completions/",

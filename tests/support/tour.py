@@ -61,6 +61,7 @@ OF_ONE_GAME = {
         f"{_AT}/library/notes/{{note_id}}/": "ren",
         f"{_AT}/chronicle/links/": "gm",
         f"{_AT}/chronicle/discord/": "gm",
+        f"{_AT}/notifications/": "ren",
     },
 }
 

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from django.conf import settings
 from django.urls import get_script_prefix, reverse
 
 from characters.plumbing.markup import words_of
+from characters.plumbing.public_address import public_address
+from rules.wording import listed
 from sessions.chronicle.recap import Recap
 from sessions.journal.feed import EntryView
 from sessions.journal.search import PROSE
@@ -50,11 +51,20 @@ def recap(campaign: Campaign, told: Recap) -> Message:
         "footer": {"text": _cut(campaign.title, LONGEST_TITLE)},  # Discord formats nothing in a footer.
     }
     # The page for those with a seat: sharing it more widely is the GM's choice.
-    if public := settings.PUBLIC_URL:
-        page = reverse("chronicle:recap", args=[campaign.id, told.session.id])
-        # Outside a request, the prefix that Django knows may not be the site's.
-        embed["url"] = f"{public.origin}{public.path}/{page.removeprefix(get_script_prefix())}"
+    if link := _link_to(reverse("chronicle:recap", args=[campaign.id, told.session.id])):
+        embed["url"] = link
     return {"embeds": [embed], **_NO_MENTIONS}
+
+
+def waiting(campaign: Campaign, names: Iterable[str]) -> Message:
+    who = listed([f"**{_plain(name)}**" for name in names])
+    return _line(f"Play is waiting on {who}. {_link_to(campaign.get_absolute_url())}".rstrip())
+
+
+def _link_to(page: str) -> str:
+    public = public_address()
+    # Outside a request, the prefix that Django knows may not be the site's.
+    return f"{public.origin}{public.path}/{page.removeprefix(get_script_prefix())}" if public else ""
 
 
 def _line(content: str) -> Message:

@@ -18,7 +18,7 @@ from django.utils import timezone
 from characters.plumbing.rates import Rate, TooFast
 from rules import Refusal
 from sessions.chronicle.chronicle import Chronicle
-from sessions.chronicle.discord import addresses, messages
+from sessions.chronicle.discord import addresses, messages, waiting
 from sessions.chronicle.discord.messages import Message
 from sessions.chronicle.discord.sending import Answer, Outcome, send
 from sessions.chronicle.recap import recap_of
@@ -60,7 +60,8 @@ async def post_what_is_due() -> None:
 def post_one_each() -> bool:
     """For the webhooks that have waited longest. Whether there was anything to do."""
     behind = Q(greeted=False) | Q(feed.goes_on_after(OuterRef("campaign"), OuterRef("position")))
-    webhooks = Webhook.objects.filter(behind, stopped=False, busy_until__lte=timezone.now())
+    in_a_lull = Q(lull_at__lte=timezone.now())
+    webhooks = Webhook.objects.filter(behind | in_a_lull, stopped=False, busy_until__lte=timezone.now())
     due = list(webhooks.select_related("campaign").order_by("busy_until")[:_AT_ONCE])
     if not due or cache.get(_HELD):
         return False
@@ -81,9 +82,12 @@ def post_one_each() -> bool:
 def take_turn(webhook: Webhook) -> Post | None:
     """None if there is nothing to post, or if another worker or the GM has changed the row since it was read."""
     position, message = _next(webhook)
+    reminder = waiting.after_reading(webhook, position)
+    if not message and reminder.is_due:
+        reminder, message = waiting.look(webhook.campaign, reminder)
     until = timezone.now() + (TURN if message else timedelta())
     unchanged = Webhook.objects.filter(pk=webhook.pk, busy_until=webhook.busy_until)
-    taken = unchanged.update(position=position, greeted=True, busy_until=until)
+    taken = unchanged.update(position=position, greeted=True, busy_until=until, **reminder._asdict())
     return Post(webhook, message, until) if taken and message else None
 
 
@@ -126,7 +130,9 @@ def _settle(post: Post, answer: Answer) -> None:
     before, now, wait = post.webhook, timezone.now(), answer.wait
     changes: dict[str, object] = {"problem": answer.problem}
     if answer.outcome in (Outcome.TOO_SOON, Outcome.FAILED):
-        changes |= {"position": before.position, "greeted": before.greeted}
+        changes |= {
+            name: getattr(before, name) for name in ("position", "greeted", *waiting.Reminder._fields)
+        }
     match answer.outcome:
         case Outcome.POSTED:
             changes |= {"posted_at": now, "failures": 0}

@@ -16,6 +16,18 @@ _LONGEST_WAIT_SECONDS = 24 * 60 * 60
 _DISOWNED = (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND)
 _NEVER_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout)
 _UNCONFIRMED = "Discord did not confirm a post. It was not sent again, in case it had arrived."
+_BANNED = (
+    "Discord is blocking this server's internet address for now, perhaps for what another user of it did."
+)
+_BAN_SECONDS = 15 * 60
+_BLOCKED_BY_CLOUDFLARE = 40333
+_HINTS: dict[int | None, str] = {
+    10003: "The thread in the address is gone, or is in another channel.",
+    160005: "The thread is locked.",
+    200000: "The Discord server's AutoMod blocked it.",
+    220001: "In a forum channel, end the address with ?thread_id= and the post's id.",
+}
+"""By the code in Discord's answer."""
 
 
 class Outcome(Enum):
@@ -63,6 +75,8 @@ def _understood(response: httpx.Response) -> Answer:
     wait = _seconds(headers.get("X-RateLimit-Reset-After")) if spent else 0
     if response.is_success:
         return Answer(Outcome.POSTED, wait=wait)
+    if _is_a_ban(response):
+        return Answer(Outcome.TOO_SOON, _BANNED, _seconds(headers.get("Retry-After")) or _BAN_SECONDS)
     if status == HTTPStatus.TOO_MANY_REQUESTS:
         asked = max(_seconds(headers.get("Retry-After")), _seconds(_body(response).get("retry_after")))
         everywhere = "X-RateLimit-Global" in headers or _body(response).get("global") is True
@@ -77,8 +91,23 @@ def _understood(response: httpx.Response) -> Answer:
         return Answer(Outcome.DROPPED, _UNCONFIRMED, wait)
     if response.is_server_error:
         return Answer(Outcome.FAILED, f"Discord is having trouble ({status}).", wait)
-    hint = "In a forum channel, end the address with ?thread_id= and the post's id."
-    return Answer(Outcome.DROPPED, f"Discord refused a post ({status}). {hint}", wait)
+    hint = _HINTS.get(_code(response), "")
+    return Answer(Outcome.DROPPED, f"Discord refused a post ({status}). {hint}".rstrip(), wait)
+
+
+def _is_a_ban(response: httpx.Response) -> bool:
+    """A ban is answered by Cloudflare, which stands in front of Discord and knows nothing of its limits."""
+    if response.status_code == HTTPStatus.FORBIDDEN:
+        return _code(response) == _BLOCKED_BY_CLOUDFLARE or not response.text.startswith("{")
+    names_a_limit = any(name.startswith("x-ratelimit-") for name in response.headers)
+    return response.status_code == HTTPStatus.TOO_MANY_REQUESTS and not (
+        names_a_limit or "retry_after" in _body(response)
+    )
+
+
+def _code(response: httpx.Response) -> int | None:
+    code = _body(response).get("code")
+    return code if isinstance(code, int) else None
 
 
 def _body(response: httpx.Response) -> dict[str, object]:

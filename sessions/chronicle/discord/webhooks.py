@@ -3,6 +3,7 @@
 from datetime import datetime
 from typing import Literal, Self
 
+from django.utils import timezone
 from pydantic import BaseModel, Field
 
 from characters.plumbing.rates import Rate
@@ -19,12 +20,16 @@ class WebhookWanted(Input):
     url: str = Field(default="", description="From Discord. With none, the present one is kept.")
     rolls: bool = True
     recaps: bool = True
+    waiting: bool = Field(
+        default=False, description="Say whom play is waiting on, once the table has gone quiet."
+    )
 
 
 class WebhookState(BaseModel):
     state: Literal["off", "starting", "working", "troubled", "stopped"] = "off"
     rolls: bool = False
     recaps: bool = False
+    waiting: bool = False
     posted_at: datetime | None = None
     problem: str | None = None
 
@@ -38,6 +43,7 @@ class WebhookState(BaseModel):
             state="stopped" if webhook.stopped else "troubled" if webhook.problem else untroubled,
             rolls=webhook.rolls,
             recaps=webhook.recaps,
+            waiting=webhook.waiting,
             posted_at=webhook.posted_at,
             problem=webhook.problem or None,
         )
@@ -45,9 +51,12 @@ class WebhookState(BaseModel):
 
 def connect(gm: Seat, wanted: WebhookWanted) -> None:
     """Only what happens from now on is posted. Giving a working address again neither repeats nor skips a post."""
-    if not (wanted.rolls or wanted.recaps):
-        raise Refusal("Choose rolls, recaps or both. To post nothing, disconnect.", field="rolls")
-    choices = {"rolls": wanted.rolls, "recaps": wanted.recaps}
+    if not (wanted.rolls or wanted.recaps or wanted.waiting):
+        raise Refusal(
+            "Choose rolls, recaps or both, or whom play is waiting on. To post nothing, disconnect.",
+            field="rolls",
+        )
+    choices = wanted.model_dump(exclude={"url"}) | {"lull_at": timezone.now() if wanted.waiting else None}
     present = Webhook.objects.filter(campaign=gm.campaign_id)
     url = addresses.checked(wanted.url) if wanted.url.strip() else None
     with holding_seat(gm, gm=True):

@@ -25,9 +25,14 @@ def discord_page(request: HttpRequest, campaign_id: str) -> HttpResponse:
     webhook = WebhookState.of(campaign_id)
     if request.headers.get("HX-Request"):
         return render(request, "log/parts/webhook.html", {"campaign_id": campaign_id, "webhook": webhook})
-    wanted = WebhookWanted(rolls=webhook.rolls, recaps=webhook.recaps)
+    wanted = WebhookWanted(rolls=webhook.rolls, recaps=webhook.recaps, waiting=webhook.waiting)
     if request.method == "POST":
-        wanted = WebhookWanted(url=typed.get("url", ""), rolls="rolls" in typed, recaps="recaps" in typed)
+        wanted = WebhookWanted(
+            url=typed.get("url", ""),
+            rolls="rolls" in typed,
+            recaps="recaps" in typed,
+            waiting="waiting" in typed,
+        )
         try:
             webhooks.connect(gm, wanted)
         except Refusal as refused:

@@ -1,7 +1,9 @@
 import httpx
 import pytest
 
+from tests.hosting.access.doors import PUSH_ORIGIN
 from tests.hosting.access.world import World, undone
+from tests.support.push import tunnel_file
 
 
 @pytest.fixture(scope="module")
@@ -19,3 +21,8 @@ def _no_webhook_posts(monkeypatch):
 
     monkeypatch.setattr(httpx.AsyncHTTPTransport, "handle_async_request", refuse)
     monkeypatch.setattr(httpx.HTTPTransport, "handle_request", refuse)
+
+
+@pytest.fixture(autouse=True)
+def _notifications_are_offered(settings, tmp_path):
+    settings.PUSH_ORIGINS, settings.TUNNEL_FILE = [PUSH_ORIGIN], tunnel_file(tmp_path)

@@ -21,10 +21,13 @@ from tests.hosting.access.world import (
 from tests.support import props
 from tests.support.campaigns.sufficiently_advanced import CHARACTERS
 from tests.support.cast import AGENT
+from tests.support.push import TOPICS, Phone
 from tests.support.vaults import zipped
 
 COMMAND = str(UUID(int=1, version=4))
 HELLO = {"id": COMMAND, "action": "say", "text": "Hello"}
+PUSH_ORIGIN = "http://127.0.0.1"
+"""Only stored: nothing here sends."""
 NEWCOMERS = frozenset({"outsider", "anonymous"})
 UNSEATED = frozenset({"removed", "outsider"})
 
@@ -52,10 +55,13 @@ _OWN_RULES = {"campaign_id": "with_a_rulebook"}
 _PASSWORD = {"username": "new", "password1": "a long lantern", "password2": "a long lantern"}
 _SOON = datetime.now(UTC) + timedelta(days=7)
 _VEIL = {"kind": "veil", "text": "Spiders"}
+_SUBSCRIPTION = Phone(PUSH_ORIGIN).fields | {"topics": TOPICS}
 _VAULT = zipped({"The porter.md": "He waits."})
 
 PAGES = {
     "GET /healthz": Door(ANYONE),
+    "GET /manifest.webmanifest": Door(ANYONE),
+    "GET /service-worker.js": Door(ANYONE),
     "GET /": Door(ANYONE),
     "POST /": Door(ANYONE, {"title": "Mine", "name": "Sam", "game": "tva"}),
     "GET /credits/": Door(ANYONE),
@@ -104,6 +110,9 @@ PAGES = {
     f"POST {_AT}/commands/": Door(PLAYING, HELLO),
     f"POST {_AT}/preview/": Door(PLAYING, {"action": "say", "text": "/r 1d6"}, saves=False),
     f"POST {_AT}/read/": Door(SEATED, lambda world: {"cursor": world.ids["entry_id"]}),
+    f"GET {_AT}/notifications/": Door(SEATED),
+    f"POST {_AT}/notifications/": Door(SEATED, _SUBSCRIPTION),
+    f"POST {_AT}/notifications/off/": Door(SEATED, saves=False),
     f"GET {_AT}/character/": Door(PLAYING),
     f"POST {_AT}/character/": Door(PLAYING, HELLO),
     f"GET {_AT}/build/": Door(PLAYING),

@@ -52,6 +52,8 @@ def wait_asked():
         (f"  https://discordapp.com/api/{HOOK}/\n", ""),
         (f"<HTTPS://Canary.Discord.com/api/v9/{HOOK}>", ""),
         (f"https://ptb.discord.com/api/{HOOK}?thread_id=42", "?thread_id=42"),
+        (f"https://discord.com/api/{HOOK}?wait=true", ""),
+        (f"https://discord.com/api/{HOOK}?wait=false&thread_id=42&with_components=true", "?thread_id=42"),
     ],
 )
 def test_each_way_of_writing_a_discord_address_means_the_same(typed, ending):
@@ -68,6 +70,7 @@ def test_each_way_of_writing_a_discord_address_means_the_same(typed, ending):
         f"https://notdiscord.com/api/{HOOK}",
         f"https://diſcord.com/api/{HOOK}",
         f"https://discord.com/api/{HOOK}/../../users",
+        f"https://discord.com/api/{HOOK}?thread_id=general",
         "https://discord.com/channels/1/2",
         "https://chat.example.org.example.net/hook",
         "https://chat.example.org@example.net/hook",
@@ -170,6 +173,42 @@ def test_after_a_429_the_post_waits_as_long_as_discord_asks(gm, discord, headers
     assert (labels(discord), wait_asked()) == ([], 300)
     let_pass(300)
     assert labels(discord) == ["first", "second"]
+
+
+@pytest.mark.parametrize(
+    ("answer", "wait"),
+    [
+        ((429, {"Retry-After": "3600"}, "error code: 1015"), 3600),
+        ((429, {}, {"code": 0, "message": "Blocked for now."}), 900),
+        ((403, {}, {"code": 40333}), 900),
+        ((403, {}, "error code: 1020"), 900),
+    ],
+)
+def test_a_ban_of_the_servers_address_is_shown_to_the_gm_and_waited_out(gm, discord, answer, wait):
+    discord.answers = [answer]
+    roll(gm, "first")
+    post_all()
+    assert "blocking this server's internet address" in webhook(gm).json()["problem"]
+    assert (webhook(gm).json()["state"], wait_asked()) == ("troubled", wait)
+    let_pass(wait)
+    assert (labels(discord), webhook(gm).json()["state"]) == (["first"], "working")
+
+
+@pytest.mark.parametrize(
+    ("body", "hint"),
+    [
+        ({"code": 220001}, "forum"),
+        ({"code": 200000}, "AutoMod"),
+        ({"code": 50035}, None),
+        ({"code": []}, None),
+    ],
+)
+def test_a_refused_post_gets_only_the_hint_that_fits_discords_reason(gm, discord, body, hint):
+    discord.answers = [(400, {}, body)]
+    roll(gm, "first")
+    post_all()
+    problem = webhook(gm).json()["problem"]
+    assert hint in problem if hint else problem == "Discord refused a post (400)."
 
 
 def test_a_spent_allowance_is_waited_out_before_discord_has_to_refuse(gm, discord):
