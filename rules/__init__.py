@@ -9,6 +9,7 @@ from rules.dice.sources import Dice, RandomDice, RealDice
 from rules.fields import NAME_LENGTH, Id, Line, Name, Prose, Title, Whole, Word, without_control_characters
 from rules.glossary import Term
 from rules.guests import Host, host_of, who
+from rules.intent import Intent, trying
 from rules.library import Case, Library, Offer, Prop
 from rules.play import Audience, Character, Document, Play, Situation, State, Tables
 from rules.refusals import NotYourRole, Refusal, read
@@ -32,6 +33,7 @@ __all__ = [
     "Host",
     "Id",
     "Input",
+    "Intent",
     "Introduction",
     "Library",
     "Line",
@@ -70,6 +72,7 @@ __all__ = [
     "plainly",
     "read",
     "signed",
+    "trying",
     "who",
     "without_control_characters",
 ]

@@ -5,6 +5,7 @@ from typing import Any
 
 from rules.contract import Action
 from rules.fields import Title, Word
+from rules.intent import Intent
 from rules.refusals import Refusal
 from rules.sufficiently_advanced.scene import Hero, PartyPlay, tell
 from rules.sufficiently_advanced.sheet import BasicAction
@@ -69,6 +70,7 @@ class Attempt(Action):
     action = "sufficiently_advanced.attempt"
     rests_on = ("scene",)
 
+    intent: Intent = None
     title: Title | None = None
     answers: dict[Question, Answer] = {}
 
@@ -77,7 +79,8 @@ class Attempt(Action):
         if hero.sheet.basic_action:
             raise Refusal(f"{hero.name} has a Basic Action under way. The GM settles that first.")
         answers = {question: self.answers.get(question, Answer.MAYBE) for question in Question}
-        attempt = hero.sheet.basic_action = BasicAction(title=self.title, answers=answers)
+        title = ": ".join(filter(None, [self.title, self.intent])) or None
+        attempt = hero.sheet.basic_action = BasicAction(title=title, answers=answers)
         hero.sheet.attempts_made += 1
         text = f"{hero.name} attempts a {_called(attempt)}: {_recited(attempt)}."
         tell(play, self, text, hero, **_facts(attempt))

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import Any
 
 from rules.chronicle import Chronicler, Gain, Highlight, Told
-from rules.sufficiently_advanced.basic_actions import SettleAttempt
+from rules.sufficiently_advanced.basic_actions import SettleAttempt, Verdict
 from rules.sufficiently_advanced.conflicts import SettleConflict
 from rules.sufficiently_advanced.effects import UseTheme
 from rules.sufficiently_advanced.import_and_tech import MOST_TWISTS
@@ -63,6 +63,10 @@ class SufficientlyAdvancedChronicler(Chronicler):
     opens_chapter = NewScene.action
 
     def highlights(self, entries: Sequence[Told]) -> Iterator[Highlight]:
+        settled = [entry for entry in entries if entry.kind == SettleAttempt.action and entry.facts["title"]]
+        for entry in [each for each in settled if each.facts["verdict"] == Verdict.STYLE][-1:]:
+            text = f"{entry.facts['name']} carried off “{entry.facts['title']}”."
+            yield Highlight(entry.id, Verdict.STYLE.label, text, "sparkles", "good")
         for entry in _ours(entries):
             facts = entry.facts
             if _places_an_effect(entry) and facts["level"] in (Level.MAJOR, Level.CRITICAL):

@@ -7,6 +7,7 @@ from pydantic import BeforeValidator, Field
 from rules import cases
 from rules.contract import Action, Input
 from rules.fields import Id, Line, Name, Title, Whole
+from rules.intent import Intent
 from rules.refusals import Refusal, read
 from rules.sufficiently_advanced.approach import Ratings
 from rules.sufficiently_advanced.effects import place
@@ -151,7 +152,7 @@ class TakeStand(InConflict):
     capability: Capability
     core_value: Name | None = None
     profession: Line | None = None
-    intent: Line | None = Field(default=None, description="What they try.")
+    intent: Intent = None
 
     def apply(self, play: PartyPlay) -> None:
         hero, side = play.actor, self.own_side(play)

@@ -5,8 +5,9 @@ from typing import Any
 from pydantic import Field
 
 from rules.contract import Action
-from rules.fields import Line, Name, Prose, Whole
+from rules.fields import Line, Name, Prose, Whole, on_one_line
 from rules.guests import who
+from rules.intent import Intent, trying
 from rules.refusals import Refusal
 from rules.timeless import quests
 from rules.timeless.difficulty import SIDES, Odds, Outcome
@@ -15,6 +16,9 @@ from rules.timeless.scene import Backlash, Bending, Proposal, TimelessPlay, acti
 from rules.timeless.soul import PSYCHE, Soul, called
 from rules.timeless.terms import HEAVIEST, MOST_LABELS, Side, Weight, terms_of
 from rules.wording import percent
+
+TOLD_ALOUD = "As told at the table."
+"""The effect that the page proposes when none is typed."""
 
 
 def _open_proposal(play: TimelessPlay) -> tuple[Soul, Proposal]:
@@ -131,6 +135,9 @@ class Roll(Action):
     rests_on = (PROPOSAL, TERMS)
 
     dc: Whole = Field(description="As the player saw it. If it has changed since, the roll is refused.")
+    intent: Intent = Field(
+        default=None, description="What they try. By default, the effect that they proposed."
+    )
 
     def apply(self, play: TimelessPlay) -> None:
         soul, proposal = _open_proposal(play)
@@ -150,15 +157,17 @@ class Roll(Action):
         scene.last_rolls[soul.id] = bending
         if outcome.backlash:
             scene.backlashes.setdefault(soul.id, []).append(Backlash(ability=proposal.ability, number=order))
+        intent = self.intent or (None if proposal.effect == TOLD_ALOUD else proposal.effect)
+        deed = f"bends reality with “{proposal.ability}”{trying(intent and on_one_line(intent))}"
         _announce(
             play,
             self.action,
-            f"{_doer(play, soul, 'rolls')} bends reality with “{proposal.ability}”: {_working(outcome)}",
+            f"{_doer(play, soul, 'rolls')} {deed}: {_working(outcome)}",
             soul,
             **proposal.terms.facts,
             number=order,
             ability=proposal.ability,
-            intent=proposal.effect,
+            intent=intent,
             faces=[face],
             psyche=outcome.psyche,
             total=outcome.total,

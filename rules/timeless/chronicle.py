@@ -142,7 +142,7 @@ def _proposal(entry: Told, earlier: Proposal | None) -> Proposal:
     earlier = earlier or Proposal(ability="", effect="")
     return Proposal(
         ability=facts.get("ability", earlier.ability),
-        effect=facts.get("intent", earlier.effect),
+        effect=facts.get("intent") or earlier.effect,
         terms=Terms(boons=facts["boons"], banes=facts["banes"]),
         offered=earlier.offered or entry.kind != Weigh.action,
     )

@@ -2,7 +2,8 @@
 
 from pydantic import Field
 
-from rules.fields import Line, Whole
+from rules.fields import Whole
+from rules.intent import Intent
 from rules.refusals import Refusal
 from rules.tva import commendations, pools, verdicts
 from rules.tva.agent import Diver, OpenAttempt
@@ -25,7 +26,7 @@ class Attempt(Deed):
     time_stick: Whole = Field(default=0, ge=0)
     favors: bool = False
     risky: bool = False
-    intent: Line | None = Field(default=None, description="What they try. By default, what the GM asked for.")
+    intent: Intent = Field(default=None, description="What they try. By default, what the GM asked for.")
 
     def preview(self, play: TvaPlay) -> Choices:
         return choices(play, play.actor, dice=self.dice, time_stick=self.time_stick, favors=self.favors)

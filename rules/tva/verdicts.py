@@ -3,6 +3,7 @@
 from dataclasses import asdict, dataclass, field
 
 from rules.fields import Word
+from rules.intent import trying
 from rules.play import Audience
 from rules.tva import commendations
 from rules.tva.agent import Diver, OpenAttempt, Sheet, Standing
@@ -99,11 +100,10 @@ def _conclude(
     working = f"{_sum(attempt)} = {attempt.total}, {outcome}."
     if step.faces:
         working += f" Heart rate {step.heart_rate_before} → {diver.heart_rate}."
-    intent = f", “{attempt.intent}”" if attempt.intent else ""
     play.tell(
         Audience.TABLE,
         kind,
-        " ".join([f"{agent.name}, {title}{intent}: {working}", *consequences]),
+        " ".join([f"{agent.name}, {title}{trying(attempt.intent)}: {working}", *consequences]),
         agent,
         **attempt.model_dump(mode="json", exclude={"faces"}),
         **asdict(step),

@@ -5,6 +5,7 @@
 //   data-chooses-fields on a select: each option's value is such a query string
 //   data-takes          on a submit button: the only fields of its form that it sends
 //   data-rolls          it rolls dice, so real ones typed in its panel go with it
+//   data-intends        the intent typed in its panel goes with it
 //   data-character      on any ancestor: whom it is for
 //   data-meant-for      on a child of any ancestor: the premises that it was drawn under, as a query string
 //   data-key            a keyboard shortcut
@@ -23,6 +24,11 @@ function realDice(control) {
   return control.closest("[data-rolls]") && control.closest("[data-panel]")?.querySelector("[name=faces]");
 }
 
+function intentBox(control) {
+  const intends = control.closest("[data-intends]") ?? control.form?.closest("[data-intends]");
+  return intends?.closest("[data-panel]")?.querySelector("[data-intent]");
+}
+
 /** Outermost first, so that the nearest has the last word. */
 export function premisesOf(element) {
   if (!element) return [];
@@ -39,6 +45,7 @@ function fieldsOf(form, button) {
     ["action", (form ?? button).dataset.command],
     ["character", characterOf(source) ?? ""],
     ["faces", realDice(source)?.value ?? ""],
+    ["intent", intentBox(source)?.value ?? ""],
     ...typed,
     ...new URLSearchParams(own.join("&")),
   ]);
@@ -68,7 +75,8 @@ function act(post, form, button) {
   const [fields, label, dice] = [fieldsOf(form, button), labelOf(button), realDice(source)];
   const id = post(fields, label, source, { once: !("repeats" in source.dataset) });
   if (!id) return;
-  if (dice) dice.value = ""; // They are this roll's, and must not go with the next as well.
+  const intent = intentBox(source);
+  for (const box of [dice, intent]) if (box) box.value = ""; // They are this roll's, and not the next one's too.
   typedSince.delete(form);
   source.ariaBusy = "true";
 
@@ -76,9 +84,10 @@ function act(post, form, button) {
     source.ariaBusy = null;
     if (status !== 200) {
       if (dice) dice.value ||= fields.get("faces");
+      if (intent) intent.value ||= fields.get("intent");
       // A redrawn panel may have made the same element into another button.
       if (!isShown(source) || labelOf(button) !== label) return showLateRefusal({ label }, detail);
-      const culprit = field === "faces" ? dice : form?.elements[field];
+      const culprit = { faces: dice, intent }[field] ?? form?.elements[field];
       showRefusal(culprit instanceof Element && isShown(culprit) ? culprit : source, detail);
     } else if (form && !typedSince.has(form)) {
       markSaved(form);
@@ -94,6 +103,8 @@ export function listenForCommands(post) {
     event.preventDefault();
     act(post, form, event.submitter);
   });
+  // Enter puts a phone's keyboard away, and lets the rolls' own keys work. It rolls nothing.
+  on("keydown", "[data-intent]", (box, { key, isComposing }) => key === "Enter" && !isComposing && box.blur());
   on("click", "button[data-command]", (button, event) => {
     event.preventDefault();
     act(post, null, button);
