@@ -4,6 +4,7 @@ import pytest
 
 from tests.rules.sufficiently_advanced.bench import ILSE
 from tests.support.cast import Caller
+from tests.support.reading import export
 
 pytestmark = pytest.mark.django_db
 SA = "sufficiently_advanced"
@@ -17,8 +18,7 @@ def table_of(game, **character):
 
 
 def best_moments(caller):
-    export = b"".join(caller.call("GET", f"/campaigns/{caller.campaign}/export/markdown")).decode()
-    return export.partition("### Turning points")[2].partition("###")[0]
+    return export(caller, "markdown").partition("### Turning points")[2].partition("###")[0]
 
 
 def bend(gm, ren, effect, **fields):
