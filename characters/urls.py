@@ -1,7 +1,7 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 
-from characters.views import accounts, building, rules_pages, tokens
+from characters.views import accounts, building, hosting, rules_pages, tokens
 
 urlpatterns = [
     path("account/", accounts.account, name="account"),
@@ -9,6 +9,7 @@ urlpatterns = [
     path("account/tokens/", tokens.tokens_page, name="tokens"),
     path("account/tokens/<slug:token_id>/revoke/", tokens.revoke, name="revoke-token"),
     path("continue/<slug:key>/", accounts.continue_here, name="continue-here"),
+    path("host/<slug:key>/", hosting.host_link, name="host-link"),
     path("log-in/", accounts.LogIn.as_view(), name="log-in"),
     path("log-out/", LogoutView.as_view(), name="log-out"),
     path("games/<slug:slug>/build/", building.build, name="build"),

@@ -10,11 +10,12 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError
 from django.db import Error as DatabaseError
 
-from config.commands import backup, reset_password, restore, serve, verify
+from config.commands import backup, host_link, reset_password, restore, serve, verify
 
 # A command is a module: its docstring is its help, and it has `add_arguments(parser)` and `run(options)`.
 COMMANDS = {
     "serve": serve,
+    "host-link": host_link,
     "backup": backup,
     "restore": restore,
     "verify": verify,

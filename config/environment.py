@@ -114,5 +114,5 @@ def redis_url() -> str:
 def _need_extra(setting: str, extra: str, module: str) -> None:
     if find_spec(module) is None:
         raise ImproperlyConfigured(
-            f'{setting} needs the {extra} extra. In your clone: pip install ".[{extra}]"'
+            f'{setting} needs the {extra} extra. Install Pulsetable again with it. In a clone: pip install ".[{extra}]"'
         )

@@ -5,13 +5,15 @@ from typing import Any
 from django.conf import settings
 from django.contrib.sessions.exceptions import SessionInterrupted
 from django.contrib.sessions.middleware import SessionMiddleware
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect
 from django.http.response import HttpResponseBase
 from django.utils.deprecation import MiddlewareMixin
 from django.views.defaults import page_not_found, permission_denied
 
 from characters.accounts.signing_in import visitor
+from characters.plumbing.addresses import is_made_here
 from characters.plumbing.heavy import TooHeavy
+from characters.plumbing.public_address import tunnel_taken_by
 from characters.plumbing.rates import TooFast
 from config.logs import route_of
 from config.problems import problem, with_a_detail
@@ -23,7 +25,24 @@ logger = logging.getLogger(__name__)
 
 SIGN_UPS_CLOSED = "Sign-ups are closed on this server. Open your GM's invite, or log in."
 _WAYS_BACK_IN = ("log-in", "log-out")
+_FORMS_THAT_SIGN_UP = ("build", "import")
 _SECRETS_IN_LINKS = {"invite", "key"}
+
+
+class HttpsWhereItIs(MiddlewareMixin):
+    """One server is https to the internet and plain http to its host, where Safari would drop a secure cookie."""
+
+    async_capable = False
+
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        if request.headers.get("X-Forwarded-Proto") == "http" and (tunnel := tunnel_taken_by(request)):
+            return HttpResponsePermanentRedirect(tunnel.origin + request.get_full_path())
+        return None
+
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        for cookie in response.cookies.values():
+            cookie["secure"] = request.is_secure() and not is_made_here(request)
+        return response
 
 
 class Sessions(SessionMiddleware):
@@ -79,8 +98,10 @@ class SignUpsAndErrors(MiddlewareMixin):
 def _would_sign_up(request: HttpRequest) -> bool:
     """Whoever first does something becomes a guest, so that is anything a stranger posts without an invite."""
     match = request.resolver_match
-    if request.method != "POST" or match is None:
+    if match is None:
         return False
+    if request.method != "POST":  # Better said before the form is filled in.
+        return match.url_name in _FORMS_THAT_SIGN_UP and not visitor(request)
     if match.namespace == "api":
         return match.url_name == "create_guest"
     return not (

@@ -27,10 +27,13 @@ SECRET_KEY = environment.text("PULSETABLE_SECRET_KEY", _stored_key)
 DEBUG = environment.switch("PULSETABLE_DEBUG", False)
 RATE_LIMITS = environment.switch("PULSETABLE_RATE_LIMITS", True)
 # Not a host's setting: `serve --share` tells its workers where it writes the tunnel's address.
-TUNNEL_FILE = Path(_file) if (_file := environment.text("PULSETABLE_TUNNEL_FILE")) else None
+TUNNEL_FILE = DATA_DIR / _file if (_file := environment.text("PULSETABLE_TUNNEL_FILE")) else None
 SIGN_UPS = environment.switch("PULSETABLE_SIGN_UPS", default=not TUNNEL_FILE)
 LISTEN_HOST = environment.text("PULSETABLE_HOST", "127.0.0.1")
-TRUSTED_PROXIES = environment.text("PULSETABLE_TRUSTED_PROXIES", "127.0.0.1,::1")
+_this_computer = "127.0.0.1,::1,::ffff:127.0.0.1"  # The last is how `--host ::` sees the first.
+TRUSTED_PROXIES = environment.text("PULSETABLE_TRUSTED_PROXIES", _this_computer)
+if TUNNEL_FILE:  # Or all its visitors would count as one.
+    TRUSTED_PROXIES += f",{_this_computer}"
 WEBHOOK_ORIGINS = environment.origins("PULSETABLE_WEBHOOK_ORIGINS")
 PUSH_ORIGINS = environment.origins("PULSETABLE_PUSH_ORIGINS")
 # Friends reach a laptop by whatever name their network gives it, and no link is ever mailed.
@@ -57,6 +60,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "config.middleware.HttpsWhereItIs",
     "config.middleware.Sessions",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from sessions.views import (
+    address,
     dice,
     home,
     joining,
@@ -28,6 +29,7 @@ campaign = [
     path("character/", joining.choose_character, name="choose-character"),
     path("build/", joining.build_character, name="build-for-campaign"),
     path("seats/", seats.seats_page, name="seats"),
+    path("seats/address/", address.address_news, name="address-news"),
     path("seats/new-invite/", seats.replace_invite, name="replace-invite"),
     path("settings/", settings.settings_page, name="settings"),
     path("rules/", rulebooks.rules_page, name="campaign-rules"),

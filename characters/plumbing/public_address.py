@@ -4,8 +4,10 @@ import json
 from dataclasses import dataclass
 
 from django.conf import settings
+from django.http import HttpRequest
 
 _QUICK_TUNNELS = ".trycloudflare.com"
+_LARGEST_THROUGH_CLOUDFLARE = 95 * 1024 * 1024  # It takes 100 million bytes, with the rest of the form.
 
 
 @dataclass(frozen=True)
@@ -17,6 +19,8 @@ class PublicAddress:
     carrier: str = ""
     """Whose tunnel it is, if `serve --share` opened it."""
     up: bool = True
+    moved: bool = False
+    """Whether it has taken the place of another, to which old links still point."""
 
     @property
     def is_a_quick_tunnel(self) -> bool:
@@ -36,5 +40,17 @@ def public_address() -> PublicAddress | None:
         return None
     try:
         return PublicAddress(**json.loads(settings.TUNNEL_FILE.read_bytes()))
-    except OSError:
+    except (OSError, ValueError):
         return None
+
+
+def tunnel_taken_by(request: HttpRequest) -> PublicAddress | None:
+    """The tunnel that `serve --share` opened, if the request names it."""
+    address = public_address()
+    named = address and address.carrier and address.origin == f"https://{request.headers.get('Host')}"
+    return address if named else None
+
+
+def largest_upload(request: HttpRequest, ours: int) -> int:
+    """Cloudflare, which marks what it carries, refuses a larger one with a page of its own."""
+    return min(ours, _LARGEST_THROUGH_CLOUDFLARE) if "CF-Ray" in request.headers else ours

@@ -18,6 +18,7 @@ from django.utils.safestring import SafeString
 
 from characters.plumbing import markup
 from characters.plumbing.macros import macros_in
+from characters.plumbing.public_address import PublicAddress, tunnel_taken_by
 from rules import wording
 from rules.contract import AnyGame
 
@@ -81,6 +82,16 @@ def path(name: str, *arguments: str) -> str:
 @lru_cache(4096)
 def _path(prefix: str, name: str, *arguments: str) -> str:
     return reverse(name, args=arguments)
+
+
+@register.simple_tag
+def is_shared() -> bool:
+    return bool(settings.TUNNEL_FILE)
+
+
+@register.simple_tag(takes_context=True)
+def tunnel_taken(context: Context) -> PublicAddress | None:
+    return tunnel_taken_by(context["request"])
 
 
 @register.filter

@@ -17,10 +17,7 @@ def run(options: Namespace) -> None:
     set_up(options)
     from characters.models import Person
 
-    if schema.applied() != schema.known():
-        raise CommandError(
-            "This version has not served that data. Check --data, or run `pulsetable serve` first."
-        )
+    schema.refuse_unless_served()
     username = Person.normalize_username(options.username.strip()).casefold()
     if not Person.objects.filter(username=username).exists():
         raise CommandError(f"No account has the username {username!r}. A guest has a private link instead.")

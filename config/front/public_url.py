@@ -18,6 +18,9 @@ def at_the_public_url(application: Application) -> Application:
             scope = scope | {"root_path": url.path, "path": url.path + (path or "/")}
             if scope["type"] == "http" and header(scope, b"x-forwarded-proto") != "http":
                 scope["scheme"] = url.scheme
+            if header(scope, b"host") == url.host:  # nginx's $host leaves out the port.
+                others = [each for each in scope["headers"] if each[0] != b"host"]
+                scope["headers"] = [(b"host", url.netloc.encode()), *others]
         await application(scope, receive, send)
 
     return present

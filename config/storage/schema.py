@@ -75,3 +75,10 @@ def start_again_at(migrations: Iterable[Migration]) -> dict[str, type[Model]]:
     state = executor.migrate(None, [step for step in plan if (step[0].app_label, step[0].name) in wanted])
     connection.check_constraints()  # On PostgreSQL this also defers those that a migration made immediate.
     return {model._meta.db_table: model for model in state.apps.get_models(include_auto_created=True)}
+
+
+def refuse_unless_served() -> None:
+    if applied() != known():
+        raise CommandError(
+            "This version has not served that data. Check --data, or run `pulsetable serve` first."
+        )

@@ -42,8 +42,10 @@ class PageSocket(TableConsumer):
         request.session = SessionStore(key)
         if not (key and isinstance(person := get_user(request), Person)):
             raise Http404
+        # In the path, because a tunnel may drop a socket's query string.
+        holding = self.scope["url_route"]["kwargs"].get("holding", self.scope["query_string"])
         try:
-            reader = page_reader(person, self.campaign_id, QueryDict(self.scope["query_string"]))
+            reader = page_reader(person, self.campaign_id, QueryDict(holding))
         except feed.UnknownCursor as refusal:
             raise TurnedAway(HTTPStatus.GONE, str(refusal)) from None
         return reader, credentials.of_session(key, person)

@@ -2,6 +2,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
+from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -37,6 +38,8 @@ class Card:
 
 def home(request: HttpRequest) -> HttpResponse:
     person = visitor(request)
+    if not (person or settings.SIGN_UPS):
+        return render(request, "by_invite.html", {"games": all_games()})
     form = CampaignForm(
         request.POST if request.method == "POST" else None, initial={"name": person and person.name}
     )

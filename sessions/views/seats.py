@@ -14,6 +14,7 @@ from sessions.commands.table import Table
 from sessions.files import claims
 from sessions.live import presence
 from sessions.table_page.party import members
+from sessions.views.address import note_invite_seen
 from sessions.views.posted import submit_posted
 
 
@@ -25,13 +26,14 @@ def seats_page(request: HttpRequest, campaign_id: str) -> HttpResponse:
     campaign, table = gm.campaign, Table(gm.campaign)
     party = members(table, table.seats.values(), presence.here(table.seats))
     unclaimed = dict(claims.unclaimed(campaign).values_list("id", "claim_key"))
+    link = None if campaign.practice else shared_link(request, reverse("invitation", args=[campaign.invite]))
+    if link:
+        note_invite_seen(request, campaign_id, link)
     context = {
         "campaign_id": campaign_id,
         "title": campaign.title,
         "game": table.game,
-        "link": None
-        if campaign.practice
-        else shared_link(request, reverse("invitation", args=[campaign.invite])),
+        "link": link,
         "pitch": campaign.pitch,
         "locked": campaign.locked,
         "invite_is_known": membership.invite_outlived_a_removal(campaign),

@@ -39,10 +39,14 @@ NOT_PAGES = {
 PARTS_OF_THE_TABLE = {
     "/campaigns/{campaign_id}/chronicle/evening/",
     "/campaigns/{campaign_id}/earlier/",
+    "/campaigns/{campaign_id}/seats/address/",
     "/campaigns/{campaign_id}/props/",
     "/campaigns/{campaign_id}/library/search/",
     "/campaigns/{campaign_id}/props/{prop_id}/",
 }
+
+BEHIND_A_TERMINAL = {"/host/{key}/"}
+"""Audited in `test_shared.py`, whose server has one."""
 
 AUDIT = """async (within) => {
   for (const fold of document.querySelectorAll("details")) fold.open = true;
@@ -101,7 +105,12 @@ class Auditor:
 
 def test_every_route_is_audited_or_is_no_page():
     posts_only = {name.split()[1] for name in PAGES} - {name[4:] for name in PAGES if name.startswith("GET ")}
-    pages = {route for route in ROUTES if not route.startswith("/api/")} - posts_only - NOT_PAGES
+    pages = (
+        {route for route in ROUTES if not route.startswith("/api/")}
+        - posts_only
+        - NOT_PAGES
+        - BEHIND_A_TERMINAL
+    )
     assert pages == {TABLE}.union(PARTS_OF_THE_TABLE, OF_EACH_GAME, *OF_ONE_GAME.values())
 
 

@@ -116,6 +116,45 @@ def test_on_every_interface_the_invite_has_an_address_that_friends_can_reach(
     assert link == f"http://{invite_says}/join/{party.gm.invite}/"
 
 
+@pytest.mark.parametrize(
+    ("name", "address", "prefix"),
+    [
+        ("wg0", "192.168.2.2", 24),
+        ("WireGuard Tunnel", "192.168.2.2", 24),
+        ("TAP-Windows Adapter V9", "192.168.2.2", 24),
+        ("Cisco AnyConnect Virtual Miniport Adapter", "192.168.2.2", 24),
+        ("bridge100", "192.168.64.1", 24),
+        ("Ethernet 2", "192.168.56.1", 24),
+        ("office", "192.168.2.2", 32),
+        ("en7", "100.101.102.103", 10),
+    ],
+)
+def test_a_vpn_or_a_virtual_adapter_comes_after_the_wifi(monkeypatch, settings, name, address, prefix):
+    settings.LISTEN_HOST = "::"
+    found = [
+        Adapter(name, name, [IP(address, prefix, name)]),
+        Adapter("en0", "en0", [IP("172.20.1.9", 24, "en0")]),
+    ]
+    monkeypatch.setattr(addresses.ifaddr, "get_adapters", lambda: found)
+    assert addresses.for_friends() == ["172.20.1.9", address]
+
+
+def test_with_a_tunnel_and_a_network_the_invite_says_which_link_works_from_where(
+    party, networks, settings, tmp_path
+):
+    assert "works on your network only" in seats_page(party, "localhost:8000").text
+    settings.TUNNEL_FILE = tmp_path / "tunnel.json"
+    settings.TUNNEL_FILE.write_text('{"origin": "https://laptop.tailnet.ts.net", "carrier": "Tailscale"}')
+    page, path = seats_page(party, "localhost:8000"), f"/join/{party.gm.invite}/"
+    assert [field["value"] for field in page.select(".shared-link input")] == [
+        f"https://laptop.tailnet.ts.net{path}",
+        f"http://192.168.1.20:8000{path}",
+    ]
+    assert "works from anywhere" in page.text
+    assert "same next time" in page.text
+    assert "192.168" not in str(seats_page(party, "laptop.tailnet.ts.net"))
+
+
 def test_on_loopback_the_invite_says_that_it_reaches_nobody_else(party):
     assert "works only on this computer" in seats_page(party, "localhost:8000").text
 
@@ -128,6 +167,9 @@ def test_the_host_option_reaches_the_invite_and_the_greeting(tmp_path):
         gm = Party.gather(server.url).gm
         link = gm.page(f"{gm.table}seats/").select_one("#shared-link")["value"]
     assert link == f"http://192.168.1.20:{server.port}/join/{gm.invite}/"
+    assert (
+        f"Pulsetable is at {server.url}/" in server.greeting
+    )  # As without it, so the GM's cookie still works.
     assert f"Friends on your network can use http://192.168.1.20:{server.port}/" in server.greeting
 
 

@@ -1,5 +1,7 @@
 """One setting, the public URL, behind a real nginx. `tests/browser/test_hosted.py` plays through one."""
 
+from socket import create_connection
+
 import httpx
 import pytest
 from django.core.exceptions import ImproperlyConfigured
@@ -7,7 +9,7 @@ from websockets.exceptions import InvalidStatus
 
 from config import environment
 from tests.support.cast import soup
-from tests.support.nginx import behind_nginx
+from tests.support.nginx import Nginx, behind_nginx
 from tests.support.server import manage
 from tests.support.sockets import dial
 from tests.support.waiting import early_in_a_minute
@@ -114,3 +116,25 @@ def test_a_public_url_that_is_not_one_is_refused_by_name(monkeypatch, typed):
     monkeypatch.setenv("PULSETABLE_PUBLIC_URL", typed)
     with pytest.raises(ImproperlyConfigured, match="PULSETABLE_PUBLIC_URL must look like"):
         environment.public_url()
+
+
+@pytest.mark.parametrize("name", ["localhost", "127.0.0.1"])
+def test_a_browser_on_the_servers_own_computer_gets_cookies_that_safari_keeps(hosted, name):
+    _, server = hosted
+    response = httpx.get(f"http://{name}:{server.port}/table/log-in/", trust_env=False, verify=False)
+    assert [each.secure for each in response.cookies.jar] == [False]
+
+
+def test_a_host_that_is_named_in_no_header_as_in_http_3_reaches_the_server(hosted):
+    nginx, server = hosted
+    tls = httpx.create_ssl_context(verify=False)
+    with tls.wrap_socket(create_connection(("127.0.0.1", nginx.port), 30)) as line:
+        line.sendall(b"GET https://unheaded.example/table/healthz HTTP/1.0\r\n\r\n")
+        assert b" 400 " in line.recv(100)
+    assert "'unheaded.example'" in server.errors
+
+
+def test_nginx_logs_no_private_link_even_while_the_server_is_down():
+    with Nginx() as nginx:
+        assert visitor(nginx).get("/continue/CANARY/").status_code == 502
+        assert "CANARY" not in (nginx.folder / "output").read_text()

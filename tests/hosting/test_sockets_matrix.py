@@ -10,6 +10,7 @@ from tests.support.sockets import Line, dial
 def test_every_socket_is_tried_here():
     assert [str(route.pattern) for route in sockets.routes] == [
         "campaigns/<slug:campaign_id>/socket/",
+        "campaigns/<slug:campaign_id>/socket/<path:holding>",
         "api/v1/campaigns/<slug:campaign_id>/stream",
         "",  # Any other path is refused.
     ]
@@ -24,7 +25,7 @@ def test_a_socket_opens_for_the_seated_and_obeys_only_those_who_play(live_party)
         cookie = {"Cookie": f"pulsetable_session={caller.pages.cookies['pulsetable_session']}"}
         with (
             dial(gm.url, f"/api/v1/campaigns/{gm.campaign}/stream") as stream,
-            dial(gm.url, f"{gm.table}socket/", origin=gm.url, additional_headers=cookie) as page,
+            dial(gm.url, f"{gm.table}socket/after=", origin=gm.url, additional_headers=cookie) as page,
         ):
             program, browser = Line(stream), Line(page)
             program.send(token=caller.token)

@@ -9,8 +9,9 @@ from io import StringIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-_context = multiprocessing.get_context("forkserver")
-_context.set_forkserver_preload(["tests.support.preloaded"])
+if os.name == "posix":  # Windows can't fork, but can still run the tests that start no server.
+    _context = multiprocessing.get_context("forkserver")
+    _context.set_forkserver_preload(["tests.support.preloaded"])
 
 
 class Forked:
@@ -39,7 +40,7 @@ def _run(arguments, cwd, environment, stdout, stderr, typed):
     os.environ.clear()
     os.environ.update(environment)
     for number, name in enumerate((stdout, stderr), 1):
-        os.dup2(os.open(name, os.O_WRONLY | os.O_APPEND), number)
+        os.dup2(os.open(name, os.O_WRONLY | os.O_APPEND | os.O_NOCTTY), number)
     sys.stdin, sys.dont_write_bytecode = StringIO(typed), False
     if arguments[0] == "-c":
         sys.argv = ["-c", *arguments[2:]]

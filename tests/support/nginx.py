@@ -41,9 +41,11 @@ class Nginx(Service):
         subprocess.run(
             [find_program("openssl"), *request.split()], cwd=self.folder, check=True, capture_output=True
         )
+        (self.folder / "nginx.conf").write_text(_AROUND_IT.format(location=self.location(), **vars(self)))
+
+    def location(self):
         documented = re.search(r"```nginx\n(.*?)```", (ROOT / "docs/hosting.md").read_text(), re.DOTALL)[1]
-        location = documented.replace(":8000", f":{self.upstream_port}")
-        (self.folder / "nginx.conf").write_text(_AROUND_IT.format(location=location, **vars(self)))
+        return documented.replace(":8000", f":{self.upstream_port}")
 
     def command(self):
         return [

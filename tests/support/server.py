@@ -36,11 +36,11 @@ class Server:
     launch = subprocess.Popen
     """Under pytest it is `Forked`, which is quicker, and no good for measuring memory."""
 
-    def __init__(self, data, *options, command=PULSETABLE, cwd=ROOT, **environment):
+    def __init__(self, data, *options, command=PULSETABLE, cwd=ROOT, terminal=None, **environment):
         self.data, self.options, self.command, self.cwd = data, options, command, cwd
         self.environment = os.environ | QUIET | environment
         self.environment.pop("PYTHONDONTWRITEBYTECODE", None)  # or each worker would compile the source again
-        self.port = 0
+        self.port, self.terminal = 0, terminal
 
     @property
     def url(self):
@@ -51,20 +51,32 @@ class Server:
         """What it has logged since it started."""
         return _text_of(self._errors)
 
-    def start(self):
+    @property
+    def said(self):
+        """What it has printed since it started."""
+        return str(self.terminal) if self.terminal else _text_of(self._said)
+
+    def says(self, words):
+        eventually(lambda: words in self.said or self.process.poll() is not None)
+        assert words in self.said, self.said + self.errors
+
+    def begin(self):
         """On the same port as before, if it has run before."""
         self._errors = tempfile.NamedTemporaryFile()  # noqa: SIM115
         launch = self.launch if self.command[0] == sys.executable else subprocess.Popen
-        with tempfile.NamedTemporaryFile() as said:
-            self.process = launch(
-                [*self.command, "serve", "--data", str(self.data), "--port", str(self.port), *self.options],
-                cwd=self.cwd,
-                env=self.environment,
-                stdout=said,
-                stderr=self._errors,
-            )
-            eventually(lambda: "Ctrl+C" in _text_of(said) or self.process.poll() is not None, seconds=600)
-            self.greeting = _text_of(said)
+        self._said = tempfile.NamedTemporaryFile()  # noqa: SIM115
+        self.process = launch(
+            [*self.command, "serve", "--data", str(self.data), "--port", str(self.port), *self.options],
+            cwd=self.cwd,
+            env=self.environment,
+            stdout=self.terminal or self._said,
+            stderr=self._errors,
+        )
+
+    def start(self):
+        self.begin()
+        eventually(lambda: "Ctrl+C" in self.said or self.process.poll() is not None, seconds=600)
+        self.greeting = self.said
         if self.process.poll() is not None:
             raise RuntimeError(f"The server did not start:\n{self.errors}")
         self.port = int(re.search(r":(\d+)/", self.greeting)[1])

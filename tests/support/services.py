@@ -67,8 +67,9 @@ class Service:
 
 
 class Postgres(Service):
-    stop_signal = signal.SIGQUIT  # as in a crash: the next start has to recover
-    run_as = {"user": "nobody"} if os.geteuid() == 0 else {}  # it refuses to run as root
+    if os.name == "posix":
+        stop_signal = signal.SIGQUIT  # as in a crash: the next start has to recover
+        run_as = {"user": "nobody"} if os.geteuid() == 0 else {}  # it refuses to run as root
 
     def _program(self, name):
         on_debian = sorted(map(str, Path("/usr/lib/postgresql").glob(f"*/bin/{name}")), reverse=True)

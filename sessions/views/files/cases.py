@@ -8,6 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from characters.accounts.signing_in import visitor
+from characters.plumbing.public_address import largest_upload
 from rules import Refusal
 from sessions.campaigns.access import gm_seat_or_404
 from sessions.files.cases.exporting import case_file
@@ -50,7 +51,7 @@ def import_case(request: HttpRequest, campaign_id: str) -> HttpResponse:
         "campaign_id": campaign_id,
         "title": gm.campaign.title,
         "form": form,
-        "largest": LARGEST_FILE,
+        "largest": largest_upload(request, LARGEST_FILE),
         "imported": imported,
         "case_title": imported and gm.campaign.cases.get(id=imported.case).title,
     }

@@ -14,6 +14,7 @@ from characters.accounts.signing_in import visitor, visitor_or_new_guest
 from characters.games import game_named
 from characters.models import Character
 from characters.plumbing import rates
+from characters.plumbing.public_address import largest_upload
 from rules import NotYourRole, Refusal
 from sessions.campaigns.access import seat_or_404, sheet_or_404
 from sessions.files import claims
@@ -55,7 +56,9 @@ def import_page(request: HttpRequest) -> HttpResponse:
             return _import(request, form.cleaned_data["file"])
         except Refusal as refusal:
             form.add_error("file", f"{refusal} Nothing was imported.")
-    return render(request, "files/import.html", {"form": form, "largest": LARGEST_FILE})
+    return render(
+        request, "files/import.html", {"form": form, "largest": largest_upload(request, LARGEST_FILE)}
+    )
 
 
 def _import(request: HttpRequest, upload: "UploadedFile[bytes]") -> HttpResponse:

@@ -46,7 +46,8 @@ export class Connection {
     this.#hangUp();
     // Polls may change the panels while this socket opens, so only a fresh page says which it holds.
     const query = this.page.query({ panels: this.state === "connecting" && !this.#polling });
-    const url = new URL(`${this.urls.socket}?${query}`, location);
+    // In the path, because a tunnel may drop a socket's query string.
+    const url = new URL(this.urls.socket + encodeURIComponent(query), location);
     url.protocol = url.protocol.replace("http", "ws");
     if (this.state === "live") this.#become("connecting");
     this.#expectAnswer();

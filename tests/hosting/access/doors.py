@@ -86,6 +86,8 @@ PAGES = {
     # Links whose address is the key
     "GET /continue/{key}/": Door(ANYONE, using={"key": "device_key"}),
     "POST /continue/{key}/": Door(ANYONE, using={"key": "device_key"}),
+    "GET /host/{key}/": [Door(ANYONE, using={"key": "host_key"}), Door(NOBODY, using={"key": "device_key"})],
+    "POST /host/{key}/": [Door(ANYONE, using={"key": "host_key"}), Door(NOBODY, using={"key": "device_key"})],
     "GET /join/{invite}/": Door(NEWCOMERS, tells_title=True),
     "POST /join/{invite}/": Door(NEWCOMERS, {"name": "Sam"}),
     "GET /claim/{invite}/": Door(ANYONE, using={"invite": "claim"}, tells_title=True),
@@ -121,6 +123,7 @@ PAGES = {
     # Running it
     f"GET {_AT}/seats/": Door(GM),
     f"POST {_AT}/seats/": Door(GM, HELLO),
+    f"GET {_AT}/seats/address/": Door(GM),
     f"POST {_AT}/seats/new-invite/": Door(GM),
     f"GET {_AT}/settings/": Door(GM),
     f"POST {_AT}/settings/": Door(GM, saves=False),

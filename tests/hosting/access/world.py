@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from django.apps import apps
 from django.db import connection, transaction
 
+from characters.accounts import hosting
 from characters.models import Character, Person, Portrait, Token
 from sessions.models import Campaign, Seat, Share, Webhook
 from tests.support import props
@@ -108,6 +109,7 @@ class World:
             "character_id": owner.character,
             "invite": gm.invite,
             "claim": "claim",
+            "host_key": hosting.new_key(),
             "entry_id": entry["id"],
             "session_id": session,
             "part_id": session,
