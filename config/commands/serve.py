@@ -77,9 +77,10 @@ def run(options: Namespace) -> None:
         on_the_way_out.callback(_leave_one_whole_file)
         if saved:
             terminal.say(f"The data has been upgraded. A backup from before is in {saved}")
-        terminal.say(*_greeting(port))
+        way_in = _hosts_way_in(port)
+        terminal.say(*_greeting(port, way_in))
         if tunnel:
-            on_the_way_out.enter_context(Keeper(tunnel, port).keeping())
+            on_the_way_out.enter_context(Keeper(tunnel, port, way_in).keeping())
         server.run(listener, options.workers)
 
 
@@ -131,7 +132,18 @@ def _refuse_read_only_data() -> None:
             ) from None
 
 
-def _greeting(port: int) -> Iterator[str]:
+def _hosts_way_in(port: int) -> list[str]:
+    if terminal.is_watched():
+        with suppress(OperationalError):  # A full disk is no reason not to start.
+            return host_link.new_link(port)
+    if settings.SIGN_UPS:
+        return []
+    return [
+        "To get in as the host, run `pulsetable host-link` in a terminal, with the same --port and --data."
+    ]
+
+
+def _greeting(port: int, way_in: list[str]) -> Iterator[str]:
     here = f"http://{addresses.for_the_host()}:{port}/"
     if url := settings.PUBLIC_URL:
         yield f"Pulsetable is listening at {here}"
@@ -146,10 +158,6 @@ def _greeting(port: int) -> Iterator[str]:
         yield "Only people with an invite get in. To let anyone start a campaign, add --sign-ups open"
     elif settings.TUNNEL_FILE:
         yield "Sign-ups are open: anyone who finds the address can start campaigns on this computer."
-    if terminal.is_watched():
-        with suppress(OperationalError):  # A full disk is no reason not to start.
-            yield from host_link.new_link(port)
-    elif not settings.SIGN_UPS:
-        yield "To get in as the host, run `pulsetable host-link` in a terminal, with the same --port and --data."
+    yield from way_in
     place = settings.DATA_DIR if connection.vendor == "sqlite" else "PostgreSQL"
     yield f"Campaigns are kept in {place}. Press Ctrl+C to stop."

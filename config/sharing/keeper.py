@@ -63,8 +63,8 @@ class Running:
 
 
 class Keeper:
-    def __init__(self, tunnel: Tunnel, port: int) -> None:
-        self._tunnel, self._port = tunnel, port
+    def __init__(self, tunnel: Tunnel, port: int, host_link: list[str]) -> None:
+        self._tunnel, self._port, self._host_link = tunnel, port, host_link
         self._stopping = Event()
         self._was_ever_up = False
         self._failure: NoTunnel | None = None
@@ -152,6 +152,8 @@ class Keeper:
             )
         else:
             lines.append("Send your players the link on your campaign's invite page.")
+        if not self._was_ever_up:
+            lines += self._host_link  # Again, since the QR code has pushed it off a small terminal.
         terminal.say(*lines)
 
     def _note_down(self) -> None:

@@ -105,6 +105,11 @@ location / {{
 class Edge(Nginx):
     """Ends https, appends to what a visitor claims of their address, and drops a socket's query string."""
 
+    @property
+    def as_every_name(self):
+        """Chromium's rules for finding it under any name, so that none is looked up."""
+        return f"MAP * 127.0.0.1:{self.port}, EXCLUDE 127.0.0.1"
+
     def location(self):
         return _EDGE.format(port=self.upstream_port)
 

@@ -45,10 +45,12 @@ def find_chromium():
 
 
 @contextmanager
-def launch():
+def launch(*arguments):
     chromium = find_chromium()
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium, args=STAY_OFF_THE_NETWORK)
+        browser = playwright.chromium.launch(
+            executable_path=chromium, args=[*STAY_OFF_THE_NETWORK, *arguments]
+        )
         yield browser
         browser.close()
 
