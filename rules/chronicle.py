@@ -84,5 +84,9 @@ class Chronicler:
         return RollLine(entry.kind.rpartition(".")[2].replace("_", " ")) if entry.facts.get("faces") else None
 
     def is_result(self, entry: Told) -> bool:
-        """Whether a stream's overlay shows this entry of the game."""
+        """Whether this entry of the game lands on the stage, and shows on a display and a stream's overlay."""
         return self.roll(entry) is not None
+
+    def drama(self, entry: Told) -> Highlight | None:
+        """For a rare result: its title is called out on the stage as it lands, in its tone."""
+        return None

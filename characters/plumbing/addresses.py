@@ -88,6 +88,10 @@ class SharedLink:
         code = segno.make(self.url, error="m")
         return mark_safe(code.svg_inline(omitsize=True, border=3, light="#fff", title="QR code of the link"))
 
+    @property
+    def qr_file(self) -> str:
+        return self.qr_code.replace("<svg ", '<svg xmlns="http://www.w3.org/2000/svg" ', 1)
+
 
 def shared_link(request: HttpRequest, path: str) -> SharedLink:
     """A link for another device, even if this browser says `localhost`."""

@@ -109,6 +109,10 @@ class SufficientlyAdvancedChronicler(Chronicler):
     def is_result(self, entry: Told) -> bool:
         return _places_an_effect(entry) or entry.kind in (SettleAttempt.action, SettleConflict.action)
 
+    def drama(self, entry: Told) -> Highlight | None:
+        critical = _places_an_effect(entry) and entry.facts["level"] == Level.CRITICAL
+        return _of_an_effect(entry) if critical else None
+
 
 def _ours(entries: Sequence[Told]) -> list[Told]:
     return [

@@ -71,6 +71,10 @@ class TimelessChronicler(Chronicler):
             )
             yield Highlight(luckiest.id, "Unlikeliest success", text, "dices")
 
+    def drama(self, entry: Told) -> Highlight | None:
+        struck = entry.kind == Roll.action and entry.facts["backlash"]
+        return next(self.highlights([entry])) if struck else None
+
     def gains(self, entries: Sequence[Told]) -> Iterator[Gain]:
         for entry in entries:
             if entry.kind == _AWARD:

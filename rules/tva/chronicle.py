@@ -10,7 +10,7 @@ from rules.tva.chronicle_monitor import RecordedDive, last_dive
 from rules.tva.heart_rate import Zone
 from rules.tva.pools import SUCCESS
 from rules.tva.techniques import Technique
-from rules.tva.verdicts import Verdict
+from rules.tva.verdicts import ON_ENTERING, Verdict
 from rules.tva.words import CP, XP, Area, Clearance, Rank
 from rules.wording import counted
 
@@ -50,6 +50,15 @@ class TvaChronicler(Chronicler):
                 f"with a chance of {float(_chance(luckiest)):.0%} on {counted(_dice(luckiest), 'die', 'dice')}."
             )
             yield Highlight(luckiest.id, "Unlikeliest success", text, "dices")
+
+    def drama(self, entry: Told) -> Highlight | None:
+        facts = entry.facts
+        if entry.kind not in _STEPS:
+            return None
+        # Every step of an attempt has the zone that it began in, but only one of them crosses the line.
+        crossed = ON_ENTERING.get(facts["zone_after"]) in facts["consequences"]
+        points = [each for each in _turning_points(entry, "") if each.tone != "figure"]
+        return points[-1] if points and (crossed or facts["standing"] == Standing.DOWN) else None
 
     def _deeds(self, entries: Sequence[Told]) -> Iterator[tuple[str, str]]:
         """What each step of an attempt was for, by entry: its intent or, with none, the dive that it was in."""

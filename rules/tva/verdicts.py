@@ -17,7 +17,7 @@ from rules.wording import added_up
 
 PROTECTION = {Attribute.FORCE: Technique.PHYSICAL_ARMOR, Attribute.INSTINCT: Technique.MENTAL_SHIELDING}
 
-_ON_ENTERING = {
+ON_ENTERING = {
     Zone.TARGET: "In the target zone.",
     Zone.ABOVE: "Above the target zone.",
     Zone.OVER_MAXIMUM: "Over maximum: Force and Instinct are now risky.",
@@ -143,7 +143,7 @@ def _of_the_dice(sheet: Sheet, step: Step) -> list[str]:
             f"{step.cp_not_counted} CP not counted: {commendations.MISSION_CP_CAP} is the most held."
         )
     if sheet.zone is not sheet.zones.zone(step.heart_rate_before):
-        notes.append(_ON_ENTERING[sheet.zone])
+        notes.append(ON_ENTERING[sheet.zone])
     return notes
 
 

@@ -22,8 +22,9 @@ def _set_spotlight(context: CommandContext, character_id: str) -> None:
 
 
 def clear(context: CommandContext) -> None:
-    """Neither hands nor the spotlight are kept for next week."""
+    """No hand, spotlight or prop held up is kept for next week."""
     _set_spotlight(context, "")
+    context.campaign.hold_up("")
     for seat in context.table.players.values():
         _set_hand(seat, raised=False)
 
@@ -93,6 +94,7 @@ class Show(OnAProp):
         if not laying.allowed(context, prop, EVERYONE).everyone:
             raise Refusal(f"Not everyone is cleared to see “{prop.title}”. Reveal it to those who are.")
         laying.reveal(context, prop, EVERYONE)
+        context.campaign.hold_up(prop.id)
         EVERYONE.tell(context, self.action, f"Showed everyone {laying.named(prop)}.", prop)
 
 

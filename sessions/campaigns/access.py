@@ -8,7 +8,7 @@ from django.http import Http404, HttpRequest
 
 from characters.accounts.signing_in import visitor
 from characters.models import Character, Person
-from sessions.models import Campaign, Seat
+from sessions.models import Campaign, Seat, Share
 
 
 class NoSuchTable(Http404):
@@ -40,10 +40,18 @@ def gm_seat_or_404(person: Person | None, campaign_id: str) -> Seat:
     return seat
 
 
+def _opened_by(invite: str) -> Campaign | None:
+    """The standing invite, or the code on a display."""
+    if campaign := Campaign.objects.filter(invite=invite).first():
+        return campaign
+    display = Share.objects.filter(join_code=invite).select_related("campaign").first()
+    return display.campaign if display and display.invites_until else None
+
+
 def invited_to_or_404(person: Person | None, invite: str) -> Campaign:
     """Whoever was removed from a table needs a newer invite than the one that they had."""
-    campaign = Campaign.objects.filter(invite=invite, practice=False).first() if invite.isalnum() else None
-    if campaign is None:
+    campaign = _opened_by(invite) if invite.isalnum() else None
+    if campaign is None or campaign.practice:
         raise Http404
     if person and campaign.seats.filter(person=person, removed_at__gte=campaign.invite_made_at).exists():
         raise Http404

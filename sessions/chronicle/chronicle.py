@@ -131,11 +131,6 @@ class Chronicle:
     def game_of(self, entry: EntryView) -> AnyGame | None:
         return next((game for game in self.games if entry.kind.startswith(f"{game.slug}.")), None)
 
-    def is_result(self, entry: EntryView) -> bool:
-        """A roll, or what a game without dice has in its place."""
-        game = self.game_of(entry)
-        return self.chroniclers[game].is_result(entry) if game else bool(entry.facts.get("faces"))
-
     def standing(self, span: Span) -> Happenings:
         """What happened in a span and still stands, or as much of it as may be held at once."""
         sizes = survey.sizes(self.viewer, _HAPPENINGS & self._in_reach, span & self.span, most=MOST_READ + 1)

@@ -37,9 +37,6 @@ class FailSafeChronicler(Chronicler):
     def roll(self, entry: Told) -> RollLine | None:
         return self._unless_unreadable(super().roll(entry), lambda: self._own.roll(entry))
 
-    def is_result(self, entry: Told) -> bool:
-        return self._unless_unreadable(bool(entry.facts.get("faces")), lambda: self._own.is_result(entry))
-
     def _unless_unreadable(self, otherwise: T, ask: Callable[[], T]) -> T:
         try:
             return ask()

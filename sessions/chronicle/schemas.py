@@ -129,7 +129,7 @@ def moment_out(chronicle: Chronicle, part_id: str, number: int) -> MomentOut:
 
 
 class NewShare(Input):
-    kind: Literal["log", "overlay"] = "log"
+    kind: Literal["log", "overlay", "display"] = "log"
     session: Id | None = Field(default=None, description="For a log. With none, the whole campaign.")
     library: bool = Field(default=False, description="For a log: with the props that the table was shown.")
 

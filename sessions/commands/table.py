@@ -13,7 +13,7 @@ from characters.models import Character
 from characters.sheets.rows import as_rules_know
 from rules.contract import AnyGame, AnySituation
 from rules.guests import Guest, Host
-from sessions.models import Campaign, Role, Seat
+from sessions.models import Campaign, Role, Seat, Share
 
 
 class NotSeated(rules.Refusal):
@@ -43,6 +43,11 @@ class Table:
     @cached_property
     def spectator_ids(self) -> frozenset[str]:
         return frozenset(self._seats_as(Role.SPECTATOR).values_list("id", flat=True))
+
+    @cached_property
+    def display(self) -> Share | None:
+        """Whatever changes it holds the campaign's lock, and so moves the revision."""
+        return self.campaign.shares.filter(kind=Share.Kind.DISPLAY).first()
 
     def _seats_as(self, *roles: Role) -> QuerySet[Seat]:
         return Seat.objects.filter(campaign_id=self.campaign.id, role__in=roles, removed_at=None)

@@ -112,6 +112,8 @@ def reveal(context: CommandContext, prop: Prop, circle: Circle, **facts: object)
         return []
     if prop.kind == Prop.Kind.SCENE and circle.everyone:
         put_away(context, context.campaign.props.filter(kind=Prop.Kind.SCENE).exclude(id=prop.id))
+    if circle.everyone and (prop.kind == Prop.Kind.SCENE or prop.id == context.campaign.held_up):
+        context.campaign.hold_up("")  # The scene has moved on, or it was put away since it was held up.
     let_know(context, prop, circle)
     change(context, prop, laid_for=(laid | circle).readers)
     finder = f", found by {facts['finder_name']}" if "finder_name" in facts else ""

@@ -85,6 +85,10 @@ class Layout:
             self._settings[viewer] = scenes[-1] if scenes else None, cards[-_CARDS_ON_STAGE:]
         return self._settings[viewer]
 
+    def clocks(self, viewer: Viewer) -> list[shown.PropLine]:
+        rows = (row for row in self._rows if row["kind"] == Prop.Kind.CLOCK)
+        return [shown.line_of(viewer, row) for row in rows if viewer.may_read(row["laid_for"])]
+
     def strip(self, viewer: Viewer) -> Fragment:
         viewer = self._or_the_public(viewer)
         if viewer not in self._strips:

@@ -62,8 +62,8 @@ def _as_a_gm(seat: Seat, doing: str) -> Iterator[Campaign]:
 def pause(seat: Seat) -> None:
     """It has no rate limit, and a second tap changes nothing, so a page may send it until it is heard."""
     with _as_a_player(seat) as campaign:
-        campaign.paused = True
-        campaign.save(update_fields=["paused"])
+        campaign.paused, campaign.held_up = True, ""
+        campaign.save(update_fields=["paused", "held_up"])
 
 
 def resume(seat: Seat) -> None:

@@ -63,7 +63,7 @@ class TableConsumer(AsyncWebsocketConsumer, ABC):
     @abstractmethod
     async def heard(self, message: dict[str, Any], size: int) -> None: ...
 
-    async def follow(self, identify: Callable[[], tuple[Reader, Credential]]) -> None:
+    async def follow(self, identify: Callable[[], tuple[Reader, Credential | None]]) -> None:
         """One job checks the credential and takes the seat, so no revocation can fall between the two."""
         outbox = Outbox(self._send_or_hang_up, self._ask_for_more)
 

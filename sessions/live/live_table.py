@@ -51,7 +51,7 @@ class LiveTable:
         self._here, self._redraw = None, True
 
     def frames_for(self, readers: Iterable[Reader]) -> tuple[dict[Reader, str], list[Reader]]:
-        """The next frame of each reader that has one, and the readers whose seats are gone."""
+        """The next frame of each reader that has one, and the readers whose seats or links are gone."""
         in_hand, self._in_hand = self._in_hand, None
         if not in_hand:
             self._catch_up()
@@ -60,7 +60,7 @@ class LiveTable:
         delivery = _Delivery(self._table, self._head.end, in_hand, Drawing(self._current_panels))
         frames, unseated = {}, []
         for reader in readers:
-            if reader.seat_id in self._table.players or reader.seat_id in self._table.spectator_ids:
+            if reader.has_a_place_at(self._table):
                 frame, reader.position, reader.behind, reader.holds = delivery.update_for(reader)
                 if frame:
                     frames[reader] = frame

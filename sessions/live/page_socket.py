@@ -20,12 +20,15 @@ from sessions.live.consumer import TableConsumer, TurnedAway
 from sessions.live.readers import PageReader
 
 
+def digests_in(query: QueryDict) -> dict[str, str]:
+    return {name: digest for name, _, digest in (panel.partition(":") for panel in query.getlist("panel"))}
+
+
 def page_reader(person: Person | None, campaign_id: str, query: QueryDict) -> PageReader:
     """From what a page says that it holds: its last entry, and a digest of each panel."""
     seat = seat_or_404(person, campaign_id, query.get("seat"))
     position = feed.position_of(Viewer.at(seat), query.get("after", ""))
-    digests = {name: digest for name, _, digest in (panel.partition(":") for panel in query.getlist("panel"))}
-    return PageReader(seat.id, position, digests, query.get("for"))
+    return PageReader(seat.id, position, digests_in(query), query.get("for"))
 
 
 class PageSocket(TableConsumer):

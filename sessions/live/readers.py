@@ -8,9 +8,12 @@ from typing import Any
 
 from characters.plumbing.fragments import Fragment
 from sessions.commands import proofs
+from sessions.commands.table import Table
 from sessions.journal.audiences import Viewer
 from sessions.journal.feed import EntryView, News
 from sessions.models import Role
+from sessions.table_page import results
+from sessions.table_page.display import display_panels
 from sessions.table_page.entry_html import render_entry
 from sessions.table_page.panels import Panels
 
@@ -42,6 +45,9 @@ class Reader(ABC):
     behind: bool = False
     """The last frame left entries for the next."""
 
+    def has_a_place_at(self, table: Table) -> bool:
+        return self.seat_id in table.players or self.seat_id in table.spectator_ids
+
     @abstractmethod
     def frame(self, viewer: Viewer, news: News, drawing: Drawing) -> tuple[dict[str, Any] | None, Holding]:
         """With what it will then hold. No frame if nothing has changed for it: a secret sends others none."""
@@ -57,11 +63,7 @@ class PageReader(Reader):
     def frame(self, viewer: Viewer, news: News, drawing: Drawing) -> tuple[dict[str, Any] | None, Holding]:
         panels, entries = drawing.panels(), news.seen_by(viewer)
         shown = panels.seen_by(viewer, self.acting_for)
-        changed = {
-            name: change
-            for name, panel in shown.items()
-            if (change := drawing.change(self.holds.get(name), panel))
-        }
+        changed = self._changes(shown, drawing)
         if not (entries or changed):
             return None, shown
         players = panels.table.players
@@ -74,7 +76,42 @@ class PageReader(Reader):
         # Someone may have joined. A page that is still catching up will meet their rolls first.
         if "html" in changed.get("party", ()) and not news.more:
             frame["commitments"] = proofs.commitments(viewer, players.values())
-        return frame, shown
+        return frame | self._whether_missed(entries), shown
+
+    def _changes(self, shown: Mapping[str, Fragment], drawing: Drawing) -> dict[str, Any]:
+        return {
+            name: change
+            for name, panel in shown.items()
+            if (change := drawing.change(self.holds.get(name), panel))
+        }
+
+    def _whether_missed(self, entries: list[EntryView]) -> dict[str, bool]:
+        """What happened before the page was listening is no event when it arrives."""
+        catching_up = self.behind or not isinstance(self.holds.get("stage"), Fragment)
+        return {"missed": True} if entries and catching_up else {}
+
+
+class DisplayReader(PageReader):
+    """It has its link's id in place of a seat's, which opens nothing that the public can't see."""
+
+    def has_a_place_at(self, table: Table) -> bool:
+        return table.display is not None and table.display.id == self.seat_id
+
+    def frame(self, viewer: Viewer, news: News, drawing: Drawing) -> tuple[dict[str, Any] | None, Holding]:
+        panels, entries = drawing.panels(), news.seen_by(viewer)
+        assert panels.table.display
+        shown = display_panels(panels, panels.table.display, self.holds)
+        changed = self._changes(shown, drawing)
+        if not (entries or changed):
+            return None, shown
+        frame: dict[str, Any] = {
+            "entries": drawing.of(list(filter(results.is_result, entries))),
+            "amended": drawing.of(list(filter(results.is_result, news.amended_for(viewer)))),
+            "panels": changed,
+        }
+        if entries:
+            frame["cursor"] = entries[-1].id
+        return frame | self._whether_missed(entries), shown
 
 
 def _change(held: Fragment | str | None, panel: Fragment) -> dict[str, Any] | None:

@@ -50,7 +50,7 @@ def _tidily(job: Callable[[], Result]) -> Result:
         close_old_connections()
 
 
-def enter(campaign_id: str, reader: Reader, credential: Credential, outbox: Outbox) -> "Room":
+def enter(campaign_id: str, reader: Reader, credential: Credential | None, outbox: Outbox) -> "Room":
     room = _rooms.get(campaign_id) or Room(campaign_id)
     room.admit(reader, credential, outbox)
     _rooms[campaign_id] = room
@@ -67,16 +67,18 @@ class Room:
         self._table = LiveTable(campaign_id)
         self._heard: deque[bell.Ring] = deque()
 
-    def admit(self, reader: Reader, credential: Credential, outbox: Outbox) -> None:
+    def admit(self, reader: Reader, credential: Credential | None, outbox: Outbox) -> None:
         if settings.RATE_LIMITS and self._sockets_of(reader.seat_id) >= MOST_SOCKETS_PER_SEAT:
             raise rates.TooFast(f"One seat can have {MOST_SOCKETS_PER_SEAT} sockets open. Close one first.")
-        self.credentials[reader], self._outboxes[reader] = credential, outbox
+        self._outboxes[reader] = outbox
+        if credential:
+            self.credentials[reader] = credential
         post_all([(outbox, '{"ready":true}')])
 
     def leave(self, reader: Reader, code: HangUp | None = None) -> None:
         if (outbox := self._outboxes.pop(reader, None)) is None:
             return
-        del self.credentials[reader]
+        self.credentials.pop(reader, None)
         if code:
             post_all([(outbox, code)])
         if not self._outboxes:

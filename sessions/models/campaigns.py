@@ -25,6 +25,7 @@ class Campaign(models.Model):
     archived = models.BooleanField(default=False)
     paused = models.BooleanField(default=False)  # by the X-card
     spotlight = models.CharField(max_length=16, blank=True, db_default="", default="")  # a character
+    held_up = models.CharField(max_length=16, blank=True, db_default="", default="")  # a prop, on the display
     players_enter_dice = models.BooleanField(default=False)
     # An evening's session is a named range of the log. Play needs no open one.
     sessions_opened = models.PositiveIntegerField(default=0)
@@ -50,6 +51,11 @@ class Campaign(models.Model):
         """The next date, until that evening is well under way."""
         at = self.next_session
         return at if at and timezone.now() < at + timedelta(hours=3) else None
+
+    def hold_up(self, prop_id: str) -> None:
+        if self.held_up != prop_id:
+            self.held_up = prop_id
+            self.save(update_fields=["held_up"])
 
     def note_props_changed(self) -> None:
         self.props_revision = new_id()

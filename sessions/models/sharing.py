@@ -1,5 +1,7 @@
 """Ways for people without a seat to follow what the whole table saw."""
 
+from datetime import datetime, timedelta
+
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -8,11 +10,14 @@ from characters.ids import new_id, new_secret
 from sessions.models.campaigns import Campaign
 from sessions.models.props import Prop
 
+JOIN_CODE_LASTS = timedelta(minutes=10)
+
 
 class Share(models.Model):
     class Kind(models.TextChoices):
         LOG = "log"
         OVERLAY = "overlay"
+        DISPLAY = "display"
 
     id = models.CharField(primary_key=True, max_length=16, default=new_id, editable=False)
     key = models.CharField(max_length=32, unique=True, default=new_secret)
@@ -21,6 +26,9 @@ class Share(models.Model):
     session = models.CharField(max_length=36, blank=True)  # its id; empty for the whole campaign
     library = models.BooleanField(default=False, db_default=False)  # whether it opens the props too
     created_at = models.DateTimeField(auto_now_add=True)
+    # A display's own short-lived invite, so that the standing one is never on a screen.
+    join_code = models.CharField(max_length=16, unique=True, null=True, blank=True)
+    join_code_made_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
         constraints = [
@@ -28,7 +36,15 @@ class Share(models.Model):
         ]
 
     def get_absolute_url(self) -> str:
-        return reverse("overlay" if self.kind == self.Kind.OVERLAY else "shared:contents", args=[self.key])
+        return reverse("shared:contents" if self.kind == self.Kind.LOG else self.kind, args=[self.key])
+
+    @property
+    def invites_until(self) -> datetime | None:
+        """While its code is good. Replacing the campaign's invite ends that too."""
+        made_at = self.join_code_made_at
+        if made_at and self.campaign.invite_made_at <= made_at and timezone.now() < made_at + JOIN_CODE_LASTS:
+            return made_at + JOIN_CODE_LASTS
+        return None
 
 
 class Wording(models.Model):

@@ -14,7 +14,7 @@ from characters.plumbing import tags as tags
 from characters.plumbing.fragments import fragment
 from characters.sheets.likeness import likeness
 from sessions.library import reading
-from sessions.table_page import entry_html
+from sessions.table_page import entry_html, results
 
 
 class Unindented(Extension):
@@ -41,6 +41,8 @@ def environment(**options: Any) -> Environment:
         "static": static,
         "terms_of": lambda slug: partial(tags.term_of, game_named(slug)),
         "offers_of": entry_html.offers_of,
+        "is_result": results.is_result,
+        "drama_of": results.drama_of,
         "proof_of": entry_html.proof_of,
     }
     return jinja

@@ -14,6 +14,7 @@ from sessions.commands import premises
 from sessions.commands.table import Table
 from sessions.journal.audiences import Viewer
 from sessions.library.layout import layout_at
+from sessions.library.shown import PropLine
 from sessions.models import Seat
 from sessions.table_page.party import Face, Member, members
 
@@ -102,13 +103,17 @@ class Panels:
             "backstage": self._draw("play", ("backstage",), table.game, self._cast, *evening),
         }
 
-    def _scenery(self, viewer: Viewer) -> Fragment:
+    def setting(self, viewer: Viewer) -> tuple[PropLine | None, list[PropLine], str, str]:
+        """The scene and its cards and, for when there is no scene, a label and a title."""
         campaign = self.table.campaign
         # The X-card may be about any of it.
         scene, cards = (None, []) if campaign.paused else self.layout.setting(viewer)
+        return scene, cards, self.table.game.title, campaign.open_session or campaign.title
+
+    def _scenery(self, viewer: Viewer) -> Fragment:
+        scene, cards, *title = self.setting(viewer)
         key = ("scenery", scene.id if scene else "", *(card.id for card in cards))
-        title = (self.table.game.title, campaign.open_session or campaign.title)
-        return self._drawn.get(key) or self._draw("scenery", key, campaign.id, scene, cards, *title)
+        return self._drawn.get(key) or self._draw("scenery", key, self._campaign_id, scene, cards, *title)
 
     def _cue(self, seat: Seat) -> Fragment:
         spotlit = self.table.campaign.spotlight == seat.character_id

@@ -11,7 +11,7 @@ ONLY_POLISH = {
     *("cursor", "resize", "field-sizing", "mask-image", "overflow-anchor", "page", "print-color-adjust"),
     "imageSmoothingQuality",
 }
-ASKED_FOR_FIRST = {"share", "moveBefore"}
+ASKED_FOR_FIRST = {"share", "moveBefore", "vibrate", "wakeLock"}
 OUR_OWN_NAMES = {"bytes", "command", "image"}
 
 

@@ -13,6 +13,7 @@ _CHRONICLE = ["", "log/", "sessions/{session_id}/", "replay/{part_id}/"]
 TABLE = f"{_AT}/"
 OF_EACH_GAME = {
     "/games/{slug}/rules/": None,
+    "/display/{key}/": None,
     f"{_AT}/build/": "mika",
     f"{_AT}/settings/": "gm",
     f"{_OF}/": "ren",
@@ -100,8 +101,8 @@ class Tour:
         match route.split("/")[1]:
             case "shared":
                 return route.replace("/shared/{door}/", self._share("log")).format(**self._ids)
-            case "overlay":
-                return self._share("overlay")
+            case "overlay" | "display" as kind:
+                return self._share(kind)
             case "continue":
                 return self.troupe.mika.link
             case "claim":

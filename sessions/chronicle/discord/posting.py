@@ -29,6 +29,7 @@ from sessions.journal.feed import Placed
 from sessions.journal.outline import CLOSE
 from sessions.journal.spans import Span
 from sessions.models import Webhook
+from sessions.table_page.results import is_result
 
 logger = logging.getLogger(__name__)
 
@@ -115,7 +116,7 @@ def _message(webhook: Webhook, placed: Placed) -> Message | None:
     if webhook.recaps and placed.entry.kind == CLOSE:
         closed = next(session for session in chronicle.sessions if placed.position in session.span)
         return messages.recap(webhook.campaign, recap_of(chronicle, closed))
-    return messages.result(placed.entry) if webhook.rolls and chronicle.is_result(placed.entry) else None
+    return messages.result(placed.entry) if webhook.rolls and is_result(placed.entry) else None
 
 
 def _send(post: Post) -> Answer:

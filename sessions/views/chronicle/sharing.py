@@ -4,6 +4,8 @@ import hashlib
 from functools import partial
 from http import HTTPStatus
 
+from csp.constants import SELF, UNSAFE_INLINE
+from csp.decorators import csp_update
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
@@ -20,6 +22,7 @@ from sessions.chronicle.chronicle import Chronicle
 from sessions.chronicle.discord.webhooks import WebhookState
 from sessions.chronicle.overlay import overlay_html
 from sessions.models import Share
+from sessions.table_page.display import held_up_at
 from sessions.views.chronicle.visits import at_a_secret_address
 
 
@@ -44,6 +47,9 @@ def links_page(request: HttpRequest, campaign_id: str) -> HttpResponse:
         "game": chronicle.games[0],
         "is_gm": seat.is_gm,
         "whole": links.pop((Share.Kind.LOG, ""), None),
+        "display": links.pop((Share.Kind.DISPLAY, ""), None),
+        "practice": seat.campaign.practice,
+        "held_up": seat.is_gm and held_up_at(seat.campaign_id, seat.campaign.held_up),
         "overlay": links.pop((Share.Kind.OVERLAY, ""), None),
         "webhook": WebhookState.of(campaign_id),
         "of_sessions": list(links.values()),
@@ -54,7 +60,7 @@ def links_page(request: HttpRequest, campaign_id: str) -> HttpResponse:
 @require_POST
 def make_link(request: HttpRequest, campaign_id: str) -> HttpResponse:
     gm = gm_seat_or_404(visitor(request), campaign_id)
-    kind = Share.Kind.OVERLAY if request.POST.get("kind") == Share.Kind.OVERLAY else Share.Kind.LOG
+    kind = asked if (asked := request.POST.get("kind", "")) in Share.Kind.values else Share.Kind.LOG
     try:
         made = shares.share(gm, kind, request.POST.get("session", ""), library="library" in request.POST)
     except Refusal as refusal:
@@ -72,7 +78,9 @@ def revoke_link(request: HttpRequest, campaign_id: str, share_id: str) -> HttpRe
     return redirect("shared-links", campaign_id)
 
 
+# OBS adds a source's custom CSS as a <style>, which often brings a web font.
 @require_safe
+@csp_update({"style-src": [SELF, UNSAFE_INLINE, "https:"], "font-src": [SELF, "https:", "data:"]})
 @partial(at_a_secret_address, if_gone="log/overlay.html")  # A stream must never show an error page.
 def overlay(request: HttpRequest, key: str) -> HttpResponse:
     """The page asks again every second, with the digest of what it shows."""

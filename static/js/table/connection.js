@@ -146,6 +146,7 @@ export class Connection {
     this.#polling = true;
     const needed = () => !["live", "gone"].includes(this.state);
     let unreachable = false;
+    let heardAt = 0;
     while (needed()) {
       this.#paused = false;
       const frame = await this.#read(fetch(`${this.urls.frames}?${this.page.query({ panels: true })}`, patiently()));
@@ -154,7 +155,9 @@ export class Connection {
         this.#failures = 0;
         this.open();
       }
-      if (frame?.entries) this.page.frame(frame);
+      // The server can't tell a poll that follows the table from one that is catching up with it.
+      if (frame?.entries) this.page.frame({ ...frame, missed: Date.now() - heardAt > PATIENCE_MS });
+      heardAt = frame ? Date.now() : 0;
       unreachable = !frame;
       trouble("paused", this.#paused);
       this.#become(frame ? "polling" : this.#paused ? "connecting" : "offline");

@@ -13,6 +13,7 @@ import * as log from "./log.js";
 import { learn } from "./marks.js";
 import { fillMeters } from "./meters.js";
 import { Outbox } from "./outbox.js";
+import { perform } from "./performing.js";
 import { refreshDrawer } from "./props.js";
 import { showPause } from "./safety.js";
 import { asSeat, seat } from "./seat.js";
@@ -50,7 +51,7 @@ const connection = new Connection(table, {
     return query;
   },
 
-  frame({ role, entries, amended, panels, commitments }) {
+  frame({ role, entries, amended, panels, commitments, missed }) {
     if (role !== table.role) return location.reload();
     let whole = true;
     for (const [id, change] of Object.entries(panels)) {
@@ -71,6 +72,7 @@ const connection = new Connection(table, {
     fillMeters();
     showQuestion();
     showWhatIsHeldUp(entries);
+    perform({ entries, amended, missed });
     learn(commitments ?? {});
     if (!whole) connection.open();
   },

@@ -92,6 +92,10 @@ PAGES = {
     "POST /join/{invite}/": Door(NEWCOMERS, {"name": "Sam"}),
     "GET /claim/{invite}/": Door(ANYONE, using={"invite": "claim"}, tells_title=True),
     "POST /claim/{invite}/": Door(UNSEATED | NEWCOMERS, using={"invite": "claim"}),
+    **{
+        f"GET /display/{{key}}/{part}": Door(ANYONE, using={"key": "display_key"}, tells_title=True)
+        for part in ("", "frames/", "join.svg", "pictures/{image_id}/")
+    },
     "GET /overlay/{key}/": Door(ANYONE, using={"key": "overlay_key"}, tells_title=True),
     **{f"GET /shared/{{door}}/{page}": Door(ANYONE, using=_BY_LINK, tells_title=True) for page in _CHRONICLE},
     "GET /shared/{door}/library/": Door(ANYONE, using=_BY_LINK, tells_title=True),
@@ -186,6 +190,7 @@ PAGES = {
     f"POST {_AT}/chronicle/next/": Door(GM, {"id": COMMAND, "at": f"{_SOON:%Y-%m-%dT%H:%M}"}),
     f"GET {_AT}/chronicle/next.ics": Door(SEATED, given={"next_session": _SOON}),
     f"GET {_AT}/chronicle/links/": Door(SEATED),
+    f"POST {_AT}/chronicle/links/display/": Door(GM, {"do": "end-code"}),
     f"POST {_AT}/chronicle/links/new/": Door(GM, lambda world: {"session": world.ids["session_id"]}),
     f"POST {_AT}/chronicle/links/{{share_id}}/revoke/": Door(GM),
     f"GET {_AT}/chronicle/discord/": Door(GM),

@@ -109,7 +109,7 @@ def _check_keeps_secrets(world, standing, answer, door, route):
         kept[world.ids["invite"]] = GM
     if not (door.tells_title or answer.changed):
         kept[TITLE] = SEATED
-    if route.startswith(("/shared/", "/overlay/")):
+    if route.startswith(("/shared/", "/overlay/", "/display/")):
         assert "CANARY" not in answer.text, standing
     assert [text for text, who in kept.items() if standing not in who and text in answer.text] == [], standing
 

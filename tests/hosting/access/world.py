@@ -91,9 +91,10 @@ class World:
         gm.do("session.open")
         entry, image = owner.do("roll", expression="1d6")[0], props.upload(gm, props.picture()).json()["id"]
         session = gm.get(f"{api}/sessions")["sessions"][-1]["id"]
-        share, overlay = (
-            gm.post(f"{api}/shares", kind=kind, library=True)["id"] for kind in ("log", "overlay")
+        share, overlay, display = (
+            gm.post(f"{api}/shares", kind=kind, library=True)["id"] for kind in ("log", "overlay", "display")
         )
+        gm.pages.post(f"{api}/chronicle/links/display/", {"do": "show-code"})
         imported = Caller("Ines").join(gm)
         Seat.objects.filter(id=imported.seat).update(
             claim_key="claim", person=Person.objects.create(password="!")
@@ -118,6 +119,7 @@ class World:
             "share_id": share,
             "share_key": Share.objects.get(id=share).key,
             "overlay_key": Share.objects.get(id=overlay).key,
+            "display_key": Share.objects.get(id=display).key,
             "device_key": Person.objects.get(id=imported.id).device_key,
             "token_id": Token.objects.mint(Person.objects.get(id=owner.id), "Bot")[0].id,
             "soul": owner.post("/characters", game="timeless", name="Ash")["id"],
