@@ -218,7 +218,10 @@ class Game(ABC, Generic[SheetT, SceneT, HouseRulesT]):
     def waiting_on(
         self, situation: Situation[SheetT, SceneT, HouseRulesT], character_id: str | None
     ) -> str | None:
-        """In a few words, what play needs from this character's player or, with none named, from the GM."""
+        """In a few words, what play needs from this character's player or, with none named, from the GM.
+
+        The words are for them alone. That they are awaited is no secret: Discord may be told their name.
+        """
         return None
 
     @abstractmethod

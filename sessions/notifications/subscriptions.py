@@ -29,7 +29,7 @@ _ABOUT_THE_ENDPOINT = {
 class Topic(TextChoices):
     REQUESTS = "requests", "Play is waiting on me"
     WHISPERS = "whispers", "I get a whisper or a handout"
-    MENTIONS = "mentions", "Someone mentions me, or replies to me"
+    MENTIONS = "mentions", "I get a mention or a reply"
     SESSIONS = "sessions", "The next session gets a date, or is an hour away"
 
 

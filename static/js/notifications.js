@@ -51,7 +51,7 @@ async function offer() {
     event.preventDefault();
     turnOn(button);
   });
-  button.disabled = false;
+  button.hidden = false;
   if (!form.dataset.endpoint) return;
   const present = await (await navigator.serviceWorker.getRegistration())?.pushManager.getSubscription();
   if (present?.endpoint !== form.dataset.endpoint) explain("forgotten");

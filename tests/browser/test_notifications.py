@@ -110,7 +110,7 @@ def test_a_browser_that_cannot_be_notified_says_why_and_an_iphone_can_install_th
     page.add_init_script(SAFARI_ON_AN_IPHONE)
     page.reload()
     expect(page.get_by_text("first add Pulsetable to your Home Screen")).to_be_visible()
-    expect(page.get_by_role("button", name="Turn on")).to_be_disabled()
+    expect(page.get_by_role("button", name="Turn on")).to_be_hidden()
 
     tools = page.context.new_cdp_session(page)
     for icon in json.loads(tools.send("Page.getAppManifest")["data"])["icons"]:

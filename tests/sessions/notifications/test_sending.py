@@ -96,9 +96,7 @@ def test_of_two_workers_one_takes_the_turn_and_its_death_loses_nothing(party, ph
 
 
 def test_a_server_that_has_not_pushed_has_not_loaded_pywebpush(tmp_path):
-    look = (
-        "import sys, config.asgi; print(sorted({'py_vapid', 'pywebpush', 'config'} & set(sys.modules)))"
-    )
+    look = "import sys, config.asgi; print(sorted({'py_vapid', 'pywebpush', 'config'} & set(sys.modules)))"
     started = manage("shell", "--no-imports", "-c", look, PULSETABLE_DATA=str(tmp_path))
     assert started.stdout.splitlines()[-1] == "['config']"
 
