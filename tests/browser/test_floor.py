@@ -10,6 +10,7 @@ ONLY_POLISH = {
     *("-webkit-progress-bar", "-webkit-progress-value", "selection", "scrollbar-color", "scrollbar-width"),
     *("cursor", "resize", "field-sizing", "mask-image", "overflow-anchor", "page", "print-color-adjust"),
     "imageSmoothingQuality",
+    "notification",  # Of a tap on one. Without it, an iPhone opens the app and not the table.
 }
 ASKED_FOR_FIRST = {"share", "moveBefore", "vibrate", "wakeLock"}
 OUR_OWN_NAMES = {"bytes", "command", "image"}
