@@ -9,357 +9,185 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
+
     initial = True
 
     dependencies = [
-        ("characters", "0001_initial"),
+        ('characters', '0001_initial'),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.CreateModel(
-            name="Campaign",
+            name='Campaign',
             fields=[
-                (
-                    "id",
-                    models.CharField(
-                        default=characters.ids.new_id,
-                        editable=False,
-                        max_length=16,
-                        primary_key=True,
-                        serialize=False,
-                    ),
-                ),
-                ("title", models.CharField(max_length=100)),
-                ("game", models.CharField(max_length=40)),
-                ("practice", models.BooleanField(default=False)),
-                ("invite", models.CharField(default=characters.ids.new_id, max_length=16, unique=True)),
-                ("invite_made_at", models.DateTimeField(default=django.utils.timezone.now)),
-                ("locked", models.BooleanField(default=False)),
-                ("archived", models.BooleanField(default=False)),
-                ("paused", models.BooleanField(default=False)),
-                ("players_enter_dice", models.BooleanField(default=False)),
-                ("sessions_opened", models.PositiveIntegerField(default=0)),
-                ("open_session", models.CharField(blank=True, max_length=100)),
-                ("guest_games", models.JSONField(default=list)),
-                ("scenes", models.JSONField(default=dict)),
-                ("house_rules", models.JSONField(default=dict)),
-                ("tables", models.JSONField(default=dict)),
-                ("revision", models.PositiveBigIntegerField(default=0)),
-                ("props_revision", models.CharField(default=characters.ids.new_id, max_length=16)),
-                ("created_at", models.DateTimeField(auto_now_add=True)),
+                ('id', models.CharField(default=characters.ids.new_id, editable=False, max_length=16, primary_key=True, serialize=False)),
+                ('title', models.CharField(max_length=100)),
+                ('game', models.CharField(max_length=40)),
+                ('practice', models.BooleanField(default=False)),
+                ('invite', models.CharField(default=characters.ids.new_id, max_length=16, unique=True)),
+                ('invite_made_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('locked', models.BooleanField(default=False)),
+                ('archived', models.BooleanField(default=False)),
+                ('paused', models.BooleanField(default=False)),
+                ('players_enter_dice', models.BooleanField(default=False)),
+                ('sessions_opened', models.PositiveIntegerField(default=0)),
+                ('open_session', models.CharField(blank=True, max_length=100)),
+                ('guest_games', models.JSONField(default=list)),
+                ('scenes', models.JSONField(default=dict)),
+                ('house_rules', models.JSONField(default=dict)),
+                ('tables', models.JSONField(default=dict)),
+                ('revision', models.PositiveBigIntegerField(default=0)),
+                ('props_revision', models.CharField(default=characters.ids.new_id, max_length=16)),
+                ('created_at', models.DateTimeField(auto_now_add=True)),
             ],
         ),
         migrations.CreateModel(
-            name="Webhook",
+            name='Webhook',
             fields=[
-                (
-                    "campaign",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        primary_key=True,
-                        related_name="webhook",
-                        serialize=False,
-                        to="play.campaign",
-                    ),
-                ),
-                ("url", models.URLField(max_length=500)),
-                ("rolls", models.BooleanField(default=True)),
-                ("recaps", models.BooleanField(default=True)),
-                ("greeted", models.BooleanField(default=False)),
-                ("position", models.PositiveBigIntegerField()),
-                ("busy_until", models.DateTimeField(default=django.utils.timezone.now)),
-                ("posted_at", models.DateTimeField(null=True)),
-                ("failures", models.PositiveIntegerField(default=0)),
-                ("problem", models.TextField(blank=True)),
-                ("stopped", models.BooleanField(default=False)),
+                ('campaign', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='webhook', serialize=False, to='play.campaign')),
+                ('url', models.URLField(max_length=500)),
+                ('rolls', models.BooleanField(default=True)),
+                ('recaps', models.BooleanField(default=True)),
+                ('greeted', models.BooleanField(default=False)),
+                ('position', models.PositiveBigIntegerField()),
+                ('busy_until', models.DateTimeField(default=django.utils.timezone.now)),
+                ('posted_at', models.DateTimeField(null=True)),
+                ('failures', models.PositiveIntegerField(default=0)),
+                ('problem', models.TextField(blank=True)),
+                ('stopped', models.BooleanField(default=False)),
             ],
         ),
         migrations.CreateModel(
-            name="Boundary",
+            name='Boundary',
             fields=[
-                (
-                    "id",
-                    models.CharField(
-                        default=characters.ids.new_id,
-                        editable=False,
-                        max_length=16,
-                        primary_key=True,
-                        serialize=False,
-                    ),
-                ),
-                ("kind", models.CharField(choices=[("line", "Line"), ("veil", "Veil")], max_length=10)),
-                ("text", models.CharField(max_length=200)),
-                (
-                    "campaign",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="boundaries",
-                        to="play.campaign",
-                    ),
-                ),
+                ('id', models.CharField(default=characters.ids.new_id, editable=False, max_length=16, primary_key=True, serialize=False)),
+                ('kind', models.CharField(choices=[('line', 'Line'), ('veil', 'Veil')], max_length=10)),
+                ('text', models.CharField(max_length=200)),
+                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='boundaries', to='play.campaign')),
             ],
         ),
         migrations.CreateModel(
-            name="Command",
+            name='Command',
             fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("key", models.UUIDField()),
-                ("action", models.CharField(max_length=80)),
-                ("fingerprint", models.CharField(blank=True, max_length=64)),
-                ("effects", models.JSONField(null=True)),
-                ("undone", models.BooleanField(default=False)),
-                ("at", models.DateTimeField()),
-                (
-                    "campaign",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="commands",
-                        to="play.campaign",
-                    ),
-                ),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('key', models.UUIDField()),
+                ('action', models.CharField(max_length=80)),
+                ('fingerprint', models.CharField(blank=True, max_length=64)),
+                ('effects', models.JSONField(null=True)),
+                ('undone', models.BooleanField(default=False)),
+                ('at', models.DateTimeField()),
+                ('campaign', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='commands', to='play.campaign')),
             ],
         ),
         migrations.CreateModel(
-            name="Image",
+            name='Image',
             fields=[
-                (
-                    "id",
-                    models.CharField(
-                        default=characters.ids.new_id,
-                        editable=False,
-                        max_length=16,
-                        primary_key=True,
-                        serialize=False,
-                    ),
-                ),
-                ("content_type", models.CharField(max_length=40)),
-                ("width", models.PositiveIntegerField()),
-                ("height", models.PositiveIntegerField()),
-                ("size", models.PositiveIntegerField()),
-                ("content", models.BinaryField()),
-                (
-                    "campaign",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="images", to="play.campaign"
-                    ),
-                ),
+                ('id', models.CharField(default=characters.ids.new_id, editable=False, max_length=16, primary_key=True, serialize=False)),
+                ('content_type', models.CharField(max_length=40)),
+                ('width', models.PositiveIntegerField()),
+                ('height', models.PositiveIntegerField()),
+                ('size', models.PositiveIntegerField()),
+                ('content', models.BinaryField()),
+                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='images', to='play.campaign')),
             ],
         ),
         migrations.CreateModel(
-            name="Prop",
+            name='Prop',
             fields=[
-                (
-                    "id",
-                    models.CharField(
-                        default=characters.ids.new_id,
-                        editable=False,
-                        max_length=16,
-                        primary_key=True,
-                        serialize=False,
-                    ),
-                ),
-                (
-                    "kind",
-                    models.CharField(
-                        choices=[
-                            ("scene", "Scene"),
-                            ("card", "Card"),
-                            ("handout", "Handout"),
-                            ("clock", "Clock"),
-                            ("note", "Note"),
-                        ],
-                        max_length=10,
-                    ),
-                ),
-                ("readers", models.TextField()),
-                ("title", models.CharField(max_length=100)),
-                ("text", models.TextField(blank=True)),
-                ("gm_text", models.TextField(blank=True)),
-                ("segments", models.PositiveSmallIntegerField(default=0)),
-                ("filled", models.PositiveSmallIntegerField(default=0)),
-                ("created_at", models.DateTimeField(auto_now_add=True)),
-                (
-                    "campaign",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="props", to="play.campaign"
-                    ),
-                ),
-                (
-                    "image",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="props",
-                        to="play.image",
-                    ),
-                ),
+                ('id', models.CharField(default=characters.ids.new_id, editable=False, max_length=16, primary_key=True, serialize=False)),
+                ('kind', models.CharField(choices=[('scene', 'Scene'), ('card', 'Card'), ('handout', 'Handout'), ('clock', 'Clock'), ('note', 'Note')], max_length=10)),
+                ('readers', models.TextField()),
+                ('title', models.CharField(max_length=100)),
+                ('text', models.TextField(blank=True)),
+                ('gm_text', models.TextField(blank=True)),
+                ('segments', models.PositiveSmallIntegerField(default=0)),
+                ('filled', models.PositiveSmallIntegerField(default=0)),
+                ('created_at', models.DateTimeField(auto_now_add=True)),
+                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='props', to='play.campaign')),
+                ('image', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='props', to='play.image')),
             ],
         ),
         migrations.CreateModel(
-            name="Seat",
+            name='Seat',
             fields=[
-                (
-                    "id",
-                    models.CharField(
-                        default=characters.ids.new_id,
-                        editable=False,
-                        max_length=16,
-                        primary_key=True,
-                        serialize=False,
-                    ),
-                ),
-                ("name", models.CharField(max_length=60)),
-                (
-                    "role",
-                    models.CharField(
-                        choices=[("gm", "GM"), ("player", "Player"), ("spectator", "Spectator")],
-                        max_length=20,
-                    ),
-                ),
-                ("created_at", models.DateTimeField(auto_now_add=True)),
-                ("dice_secrets", models.JSONField(default=sessions.models.campaigns.new_dice_secrets)),
-                ("saved_rolls", models.JSONField(default=list)),
-                ("read_position", models.PositiveBigIntegerField(default=0)),
-                ("claim_key", models.CharField(blank=True, max_length=32, null=True, unique=True)),
-                ("removed_at", models.DateTimeField(null=True)),
-                (
-                    "campaign",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="seats", to="play.campaign"
-                    ),
-                ),
-                (
-                    "character",
-                    models.OneToOneField(
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="seat",
-                        to="characters.character",
-                    ),
-                ),
-                (
-                    "person",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="seats",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
+                ('id', models.CharField(default=characters.ids.new_id, editable=False, max_length=16, primary_key=True, serialize=False)),
+                ('name', models.CharField(max_length=60)),
+                ('role', models.CharField(choices=[('gm', 'GM'), ('player', 'Player'), ('spectator', 'Spectator')], max_length=20)),
+                ('created_at', models.DateTimeField(auto_now_add=True)),
+                ('dice_secrets', models.JSONField(default=sessions.models.campaigns.new_dice_secrets)),
+                ('saved_rolls', models.JSONField(default=list)),
+                ('read_position', models.PositiveBigIntegerField(default=0)),
+                ('claim_key', models.CharField(blank=True, max_length=32, null=True, unique=True)),
+                ('removed_at', models.DateTimeField(null=True)),
+                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='seats', to='play.campaign')),
+                ('character', models.OneToOneField(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='seat', to='characters.character')),
+                ('person', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='seats', to=settings.AUTH_USER_MODEL)),
             ],
         ),
         migrations.CreateModel(
-            name="Entry",
+            name='Entry',
             fields=[
-                ("position", models.BigAutoField(primary_key=True, serialize=False)),
-                (
-                    "id",
-                    models.CharField(
-                        default=characters.ids.new_id, editable=False, max_length=16, unique=True
-                    ),
-                ),
-                ("character_id", models.CharField(blank=True, max_length=16)),
-                ("kind", models.CharField(max_length=80)),
-                ("audience", models.CharField(max_length=10)),
-                ("readers", models.TextField()),
-                ("text", models.TextField()),
-                ("folded_text", models.TextField()),
-                ("facts", models.JSONField()),
-                ("undone", models.BooleanField(default=False)),
-                ("starred", models.BooleanField(default=False)),
-                ("amends", models.UUIDField(null=True)),
-                ("at", models.DateTimeField()),
-                (
-                    "campaign",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="entries",
-                        to="play.campaign",
-                    ),
-                ),
-                (
-                    "command",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="entries", to="play.command"
-                    ),
-                ),
-                (
-                    "seat",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="entries", to="play.seat"
-                    ),
-                ),
+                ('position', models.BigAutoField(primary_key=True, serialize=False)),
+                ('id', models.CharField(default=characters.ids.new_id, editable=False, max_length=16, unique=True)),
+                ('character_id', models.CharField(blank=True, max_length=16)),
+                ('kind', models.CharField(max_length=80)),
+                ('audience', models.CharField(max_length=10)),
+                ('readers', models.TextField()),
+                ('text', models.TextField()),
+                ('folded_text', models.TextField()),
+                ('facts', models.JSONField()),
+                ('undone', models.BooleanField(default=False)),
+                ('starred', models.BooleanField(default=False)),
+                ('amends', models.UUIDField(null=True)),
+                ('at', models.DateTimeField()),
+                ('campaign', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='entries', to='play.campaign')),
+                ('command', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='entries', to='play.command')),
+                ('seat', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='entries', to='play.seat')),
             ],
         ),
         migrations.AddField(
-            model_name="command",
-            name="seat",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.CASCADE, related_name="commands", to="play.seat"
-            ),
+            model_name='command',
+            name='seat',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='commands', to='play.seat'),
         ),
         migrations.CreateModel(
-            name="Share",
+            name='Share',
             fields=[
-                (
-                    "id",
-                    models.CharField(
-                        default=characters.ids.new_id,
-                        editable=False,
-                        max_length=16,
-                        primary_key=True,
-                        serialize=False,
-                    ),
-                ),
-                ("key", models.CharField(default=characters.ids.new_secret, max_length=32, unique=True)),
-                ("kind", models.CharField(choices=[("log", "Log"), ("overlay", "Overlay")], max_length=10)),
-                ("session", models.CharField(blank=True, max_length=36)),
-                ("created_at", models.DateTimeField(auto_now_add=True)),
-                (
-                    "campaign",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="shares", to="play.campaign"
-                    ),
-                ),
+                ('id', models.CharField(default=characters.ids.new_id, editable=False, max_length=16, primary_key=True, serialize=False)),
+                ('key', models.CharField(default=characters.ids.new_secret, max_length=32, unique=True)),
+                ('kind', models.CharField(choices=[('log', 'Log'), ('overlay', 'Overlay')], max_length=10)),
+                ('session', models.CharField(blank=True, max_length=36)),
+                ('created_at', models.DateTimeField(auto_now_add=True)),
+                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='shares', to='play.campaign')),
             ],
         ),
         migrations.AddConstraint(
-            model_name="seat",
-            constraint=models.UniqueConstraint(fields=("campaign", "person"), name="one_seat_per_person"),
+            model_name='seat',
+            constraint=models.UniqueConstraint(fields=('campaign', 'person'), name='one_seat_per_person'),
         ),
         migrations.AddIndex(
-            model_name="entry",
-            index=models.Index(fields=["campaign", "position"], name="journal_order"),
+            model_name='entry',
+            index=models.Index(fields=['campaign', 'position'], name='journal_order'),
         ),
         migrations.AddIndex(
-            model_name="entry",
-            index=models.Index(fields=["campaign", "kind", "position"], name="journal_by_kind"),
+            model_name='entry',
+            index=models.Index(fields=['campaign', 'kind', 'position'], name='journal_by_kind'),
         ),
         migrations.AddIndex(
-            model_name="entry",
-            index=models.Index(
-                condition=models.Q(("amends__isnull", False)), fields=["amends"], name="amendments"
-            ),
+            model_name='entry',
+            index=models.Index(condition=models.Q(('amends__isnull', False)), fields=['amends'], name='amendments'),
         ),
         migrations.AddIndex(
-            model_name="command",
-            index=models.Index(fields=["campaign", "id"], name="command_order"),
+            model_name='command',
+            index=models.Index(fields=['campaign', 'id'], name='command_order'),
         ),
         migrations.AddConstraint(
-            model_name="command",
-            constraint=models.UniqueConstraint(fields=("campaign", "key"), name="a_command_happens_once"),
+            model_name='command',
+            constraint=models.UniqueConstraint(fields=('campaign', 'key'), name='a_command_happens_once'),
         ),
         migrations.AddConstraint(
-            model_name="share",
-            constraint=models.UniqueConstraint(
-                fields=("campaign", "kind", "session"), name="one_link_to_each"
-            ),
+            model_name='share',
+            constraint=models.UniqueConstraint(fields=('campaign', 'kind', 'session'), name='one_link_to_each'),
         ),
     ]

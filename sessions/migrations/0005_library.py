@@ -6,231 +6,158 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
+
     dependencies = [
-        ("play", "0004_used_claims_and_stars"),
+        ('play', '0004_used_claims_and_stars'),
     ]
 
     operations = [
         migrations.CreateModel(
-            name="Illustration",
+            name='Illustration',
             fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("gm_side", models.BooleanField()),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('gm_side', models.BooleanField()),
             ],
         ),
         migrations.CreateModel(
-            name="Link",
+            name='Link',
             fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("said_in", models.CharField(blank=True, db_index=True, max_length=16)),
-                ("words", models.TextField(blank=True)),
-                ("gm_side", models.BooleanField(default=False)),
-                ("player", models.CharField(blank=True, max_length=16)),
-                ("name", models.TextField()),
-                ("bare_name", models.TextField()),
-                ("character_id", models.CharField(blank=True, max_length=16)),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('said_in', models.CharField(blank=True, db_index=True, max_length=16)),
+                ('words', models.TextField(blank=True)),
+                ('gm_side', models.BooleanField(default=False)),
+                ('player', models.CharField(blank=True, max_length=16)),
+                ('name', models.TextField()),
+                ('bare_name', models.TextField()),
+                ('character_id', models.CharField(blank=True, max_length=16)),
             ],
         ),
         migrations.AddField(
-            model_name="prop",
-            name="aliases",
+            model_name='prop',
+            name='aliases',
             field=models.JSONField(default=list),
         ),
         migrations.AddField(
-            model_name="prop",
-            name="author",
-            field=models.ForeignKey(
-                null=True, on_delete=django.db.models.deletion.CASCADE, related_name="notes", to="play.seat"
-            ),
+            model_name='prop',
+            name='author',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='notes', to='play.seat'),
         ),
         migrations.AddField(
-            model_name="prop",
-            name="details",
+            model_name='prop',
+            name='details',
             field=models.JSONField(default=dict),
         ),
         migrations.AddField(
-            model_name="prop",
-            name="done",
+            model_name='prop',
+            name='done',
             field=models.BooleanField(default=False),
         ),
         migrations.AddField(
-            model_name="prop",
-            name="extra",
+            model_name='prop',
+            name='extra',
             field=models.JSONField(default=dict),
         ),
         migrations.AddField(
-            model_name="prop",
-            name="finder",
-            field=models.CharField(blank=True, default="", max_length=16),
+            model_name='prop',
+            name='finder',
+            field=models.CharField(blank=True, default='', max_length=16),
         ),
         migrations.AddField(
-            model_name="prop",
-            name="folded_aliases",
-            field=models.TextField(blank=True, default=""),
+            model_name='prop',
+            name='folded_aliases',
+            field=models.TextField(blank=True, default=''),
         ),
         migrations.AddField(
-            model_name="prop",
-            name="folded_gm_text",
-            field=models.TextField(blank=True, default=""),
+            model_name='prop',
+            name='folded_gm_text',
+            field=models.TextField(blank=True, default=''),
         ),
         migrations.AddField(
-            model_name="prop",
-            name="folded_text",
-            field=models.TextField(blank=True, default=""),
+            model_name='prop',
+            name='folded_text',
+            field=models.TextField(blank=True, default=''),
         ),
         migrations.AddField(
-            model_name="prop",
-            name="folded_title",
-            field=models.TextField(blank=True, default=""),
+            model_name='prop',
+            name='folded_title',
+            field=models.TextField(blank=True, default=''),
         ),
         migrations.AddField(
-            model_name="prop",
-            name="grade",
-            field=models.CharField(blank=True, default="", max_length=60),
+            model_name='prop',
+            name='grade',
+            field=models.CharField(blank=True, default='', max_length=60),
         ),
         migrations.AddField(
-            model_name="prop",
-            name="holder",
-            field=models.CharField(blank=True, default="", max_length=16),
+            model_name='prop',
+            name='holder',
+            field=models.CharField(blank=True, default='', max_length=16),
         ),
         migrations.AddField(
-            model_name="prop",
-            name="laid_for",
-            field=models.TextField(blank=True, default=""),
+            model_name='prop',
+            name='laid_for',
+            field=models.TextField(blank=True, default=''),
         ),
         migrations.AddField(
-            model_name="prop",
-            name="order",
+            model_name='prop',
+            name='order',
             field=models.PositiveIntegerField(default=0),
         ),
         migrations.AlterField(
-            model_name="prop",
-            name="kind",
-            field=models.CharField(
-                choices=[
-                    ("scene", "Scene"),
-                    ("card", "Card"),
-                    ("handout", "Handout"),
-                    ("clock", "Clock"),
-                    ("note", "Note"),
-                    ("clue", "Clue"),
-                    ("item", "Item"),
-                    ("objective", "Objective"),
-                    ("table", "Table"),
-                ],
-                max_length=10,
-            ),
+            model_name='prop',
+            name='kind',
+            field=models.CharField(choices=[('scene', 'Scene'), ('card', 'Card'), ('handout', 'Handout'), ('clock', 'Clock'), ('note', 'Note'), ('clue', 'Clue'), ('item', 'Item'), ('objective', 'Objective'), ('table', 'Table')], max_length=10),
         ),
         migrations.CreateModel(
-            name="Case",
+            name='Case',
             fields=[
-                (
-                    "id",
-                    models.CharField(
-                        default=characters.ids.new_id,
-                        editable=False,
-                        max_length=16,
-                        primary_key=True,
-                        serialize=False,
-                    ),
-                ),
-                ("title", models.CharField(max_length=100)),
-                (
-                    "state",
-                    models.CharField(
-                        choices=[("preparing", "Preparing"), ("running", "Running"), ("closed", "Closed")],
-                        default="preparing",
-                        max_length=10,
-                    ),
-                ),
-                ("readers", models.TextField(default="|gm|")),
-                ("order", models.PositiveIntegerField(default=0)),
-                ("setup", models.JSONField(default=dict)),
-                ("extra", models.JSONField(default=dict)),
-                ("created_at", models.DateTimeField(auto_now_add=True)),
-                (
-                    "briefing",
-                    models.OneToOneField(
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="+",
-                        to="play.prop",
-                    ),
-                ),
-                (
-                    "campaign",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="cases", to="play.campaign"
-                    ),
-                ),
+                ('id', models.CharField(default=characters.ids.new_id, editable=False, max_length=16, primary_key=True, serialize=False)),
+                ('title', models.CharField(max_length=100)),
+                ('state', models.CharField(choices=[('preparing', 'Preparing'), ('running', 'Running'), ('closed', 'Closed')], default='preparing', max_length=10)),
+                ('readers', models.TextField(default='|gm|')),
+                ('order', models.PositiveIntegerField(default=0)),
+                ('setup', models.JSONField(default=dict)),
+                ('extra', models.JSONField(default=dict)),
+                ('created_at', models.DateTimeField(auto_now_add=True)),
+                ('briefing', models.OneToOneField(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='play.prop')),
+                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='cases', to='play.campaign')),
             ],
         ),
         migrations.AddField(
-            model_name="prop",
-            name="case",
-            field=models.ForeignKey(
-                null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="props", to="play.case"
-            ),
+            model_name='prop',
+            name='case',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='props', to='play.case'),
         ),
         migrations.AddIndex(
-            model_name="prop",
-            index=models.Index(
-                condition=models.Q(("laid_for__gt", "")), fields=["campaign"], name="props_laid"
-            ),
+            model_name='prop',
+            index=models.Index(condition=models.Q(('laid_for__gt', '')), fields=['campaign'], name='props_laid'),
         ),
         migrations.AddField(
-            model_name="illustration",
-            name="image",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.CASCADE, related_name="illustrations", to="play.image"
-            ),
+            model_name='illustration',
+            name='image',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='illustrations', to='play.image'),
         ),
         migrations.AddField(
-            model_name="illustration",
-            name="prop",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.CASCADE, related_name="illustrations", to="play.prop"
-            ),
+            model_name='illustration',
+            name='prop',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='illustrations', to='play.prop'),
         ),
         migrations.AddField(
-            model_name="link",
-            name="campaign",
-            field=models.ForeignKey(
-                db_index=False,
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="links",
-                to="play.campaign",
-            ),
+            model_name='link',
+            name='campaign',
+            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='links', to='play.campaign'),
         ),
         migrations.AddField(
-            model_name="link",
-            name="source",
-            field=models.ForeignKey(
-                null=True, on_delete=django.db.models.deletion.CASCADE, related_name="links", to="play.prop"
-            ),
+            model_name='link',
+            name='source',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='links', to='play.prop'),
         ),
         migrations.AddField(
-            model_name="link",
-            name="target",
-            field=models.ForeignKey(
-                null=True,
-                on_delete=django.db.models.deletion.SET_NULL,
-                related_name="backlinks",
-                to="play.prop",
-            ),
+            model_name='link',
+            name='target',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='backlinks', to='play.prop'),
         ),
         migrations.AddIndex(
-            model_name="link",
-            index=models.Index(fields=["campaign", "target"], name="links_by_target"),
+            model_name='link',
+            index=models.Index(fields=['campaign', 'target'], name='links_by_target'),
         ),
     ]

@@ -5,39 +5,30 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
+
     dependencies = [
-        ("play", "0006_index_older_props"),
+        ('play', '0006_index_older_props'),
     ]
 
     operations = [
         migrations.AddField(
-            model_name="campaign",
-            name="next_session",
+            model_name='campaign',
+            name='next_session',
             field=models.DateTimeField(blank=True, null=True),
         ),
         migrations.AddField(
-            model_name="share",
-            name="library",
+            model_name='share',
+            name='library',
             field=models.BooleanField(db_default=False, default=False),
         ),
         migrations.CreateModel(
-            name="Wording",
+            name='Wording',
             fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("entry", models.CharField(max_length=16)),
-                ("text", models.TextField(blank=True)),
-                ("image", models.CharField(blank=True, max_length=16)),
-                (
-                    "prop",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="wordings", to="play.prop"
-                    ),
-                ),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('entry', models.CharField(max_length=16)),
+                ('text', models.TextField(blank=True)),
+                ('image', models.CharField(blank=True, max_length=16)),
+                ('prop', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='wordings', to='play.prop')),
             ],
         ),
     ]

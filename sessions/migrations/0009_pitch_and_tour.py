@@ -4,19 +4,20 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
+
     dependencies = [
-        ("play", "0008_portraits_and_spotlight"),
+        ('play', '0008_portraits_and_spotlight'),
     ]
 
     operations = [
         migrations.AddField(
-            model_name="campaign",
-            name="pitch",
-            field=models.CharField(blank=True, db_default="", default="", max_length=500),
+            model_name='campaign',
+            name='pitch',
+            field=models.CharField(blank=True, db_default='', default='', max_length=500),
         ),
         migrations.AddField(
-            model_name="campaign",
-            name="tour_step",
+            model_name='campaign',
+            name='tour_step',
             field=models.PositiveSmallIntegerField(blank=True, null=True),
         ),
     ]
