@@ -16,7 +16,7 @@ sockets = URLRouter(
     [
         path("campaigns/<slug:campaign_id>/socket/", PageSocket.as_asgi()),
         path("campaigns/<slug:campaign_id>/socket/<path:holding>", PageSocket.as_asgi()),
-        path("display/<slug:key>/socket/", DisplaySocket.as_asgi()),
+        path("display/<slug:key>/socket/<path:holding>", DisplaySocket.as_asgi()),
         path("api/v1/campaigns/<slug:campaign_id>/stream", Stream.as_asgi()),
         re_path("", NoSuchSocket.as_asgi()),
     ]

@@ -31,9 +31,10 @@ class DisplaySocket(TableConsumer):
         await self.follow(self._identify)
 
     def _identify(self) -> tuple[DisplayReader, None]:
-        self._display = share_or_404(self.scope["url_route"]["kwargs"]["key"], Share.Kind.DISPLAY)
+        address = self.scope["url_route"]["kwargs"]
+        self._display = share_or_404(address["key"], Share.Kind.DISPLAY)
         try:
-            return display_reader(self._display, QueryDict(self.scope["query_string"])), None
+            return display_reader(self._display, QueryDict(address["holding"])), None
         except feed.UnknownCursor as refusal:
             raise TurnedAway(HTTPStatus.GONE, str(refusal)) from None
 

@@ -167,7 +167,7 @@ def test_its_socket_is_live_takes_no_commands_and_is_cut_off_as_its_link_is_revo
     gm = live_party.gm
     path, (link,) = share(gm, kind="display"), gm.get(f"/campaigns/{gm.campaign}/shares")["shares"]
     live_party.ren.do("roll", expression="d6 earlier")
-    with dial(gm.url, f"{path}socket/") as socket:
+    with dial(gm.url, f"{path}socket/after%3D") as socket:
         line = Line(socket)
         assert line.until("earlier")["missed"]
         line.send(form=f"id={uuid4()}&action=say&text=Boo")
@@ -179,7 +179,7 @@ def test_its_socket_is_live_takes_no_commands_and_is_cut_off_as_its_link_is_revo
         assert line.close_code() == 4404
     assert "too late" not in json.dumps(line.entries)
     assert "Boo" not in json.dumps(gm.log())
-    with dial(gm.url, f"{path}socket/") as socket:
+    with dial(gm.url, f"{path}socket/after%3D") as socket:
         assert Line(socket).close_code() == 4404
     assert {gm.pages.get(path + part).status_code for part in ("", "frames/", "join.svg")} == {404}
 
