@@ -8,9 +8,10 @@ from itertools import count, pairwise, repeat
 from threading import Event
 from uuid import uuid4
 
+from httpx import TransportError
 from websockets.exceptions import WebSocketException
 
-from tests.support.cast import Party
+from tests.support.cast import Caller, Party
 from tests.support.sockets import Line, dial
 from tests.support.waiting import eventually
 
@@ -38,7 +39,7 @@ class Client:
             try:
                 with dial(self.caller.url, f"/api/v1/campaigns/{self.caller.campaign}/stream") as socket:
                     self._talk(Line(socket), winding_down, done)
-            except (ConnectionError, TimeoutError, WebSocketException):
+            except (ConnectionError, TimeoutError, TransportError, WebSocketException):
                 time.sleep(0.1)
 
     def _talk(self, line, winding_down, done):
@@ -69,41 +70,107 @@ class Client:
         line.send(**self.waiting)
 
 
-def _awards(player):
-    """Each writes an entry and a line of the ledger."""
-    for xp in count(1):
-        yield {
-            "action": "adjust",
-            "character": player.character,
-            "field": "xp",
-            "value": xp,
-            "reason": "Drill",
+class Awarding(Client):
+    """Each command writes an entry and a line of the ledger."""
+
+    def __init__(self, gm, player):
+        self.character = player.character
+        award = {"action": "adjust", "character": self.character, "field": "xp", "reason": "Drill"}
+        super().__init__(gm, (award | {"value": xp} for xp in count(1)))
+
+    def check_nothing_is_half_saved(self):
+        ledger = self.caller.get(f"/characters/{self.character}/ledger")["lines"]
+        assert [line["amount"] for line in ledger if "Drill" in line["reason"]] == [1] * len(
+            self.acknowledged
+        )
+
+
+class Rolling(Client):
+    """Each command writes an entry and replaces the seat's dice secret."""
+
+    def __init__(self, player, audience):
+        roll = {"action": "roll", "expression": f"3d6 for {audience}", "audience": audience}
+        super().__init__(player, repeat(roll))
+
+    def check_nothing_is_half_saved(self):
+        _check_proofs_chain(self)
+
+
+class Editing(Client):
+    """Each command writes an entry, a handout's text, and its link to one of two cards."""
+
+    def __init__(self, gm):
+        *self.cards, self.handout = (
+            gm.do("prop.create", kind=kind, title=title, revealed=True)[0]["facts"]["prop"]
+            for kind, title in (("card", "Even"), ("card", "Odd"), ("handout", "Orders"))
+        )
+        self.path = f"/campaigns/{gm.campaign}/props/{self.handout}"
+        super().__init__(gm, iter(self._next_draft, None))
+
+    def _next_draft(self):
+        if (read := self.caller.call("GET", self.path)).status_code == 503:
+            raise ConnectionError
+        draft = len(self.acknowledged) + 1
+        text = f"Draft {draft}: [[{('Even', 'Odd')[draft % 2]}]]"
+        return {
+            "action": "prop.edit",
+            "prop": self.handout,
+            "based_on": read.json()["revisions"],
+            "text": text,
         }
 
+    def check_nothing_is_half_saved(self):
+        drafts, handout = len(self.acknowledged), self.caller.get(self.path)
+        assert handout["text"].startswith(f"Draft {drafts}:")
+        assert handout["links"] == [self.cards[drafts % 2]]
 
-def _rolls(audience):
-    """Each writes an entry and replaces the seat's dice secret."""
-    return repeat({"action": "roll", "expression": f"3d6 for {audience}", "audience": audience})
+
+class Moving(Client):
+    """Each command, in a GM's own game, rolls and moves both a character's track and the table's."""
+
+    GAME = """
+        version = 1
+        title = "Milestones"
+        tracks.miles = { label = "Miles", max = 9999 }
+        tracks.days = { label = "Days", max = 9999, shared = true }
+        [moves.march]
+        label = "March"
+        roll = "2d6"
+        outcomes = [{ label = "Onward", change = { miles = 1, days = 1 } }]
+    """
+
+    def __init__(self, url):
+        gm = Caller("Gail", url).found("custom")
+        gm.do("custom.define", text=self.GAME)
+        player = Caller("Ren", url).join(gm)
+        player.character = player.post("/characters", game="custom", name="Ash", campaign=gm.campaign)["id"]
+        player.do("seat.character", character=player.character)
+        super().__init__(player, repeat({"action": "custom.move", "move": "march"}))
+
+    def check_nothing_is_half_saved(self):
+        assert self.caller.sheet()["values"]["miles"] == len(self.acknowledged)
+        assert self.caller.scene()["values"]["days"] == len(self.acknowledged)
+        _check_proofs_chain(self)
 
 
-def _check_nothing_is_half_saved(gm, *players):
-    ledger = gm.caller.get(f"/characters/{players[0].caller.character}/ledger")["lines"]
-    assert [line["amount"] for line in ledger if "Drill" in line["reason"]] == [1] * len(gm.acknowledged)
-    for player in players:
-        mine = set(player.acknowledged)
-        proofs = [entry["facts"]["proof"] for entry in player.entries if entry["command"] in mine]
-        assert all(earlier["next"] == later["commitment"] for earlier, later in pairwise(proofs))
+def _check_proofs_chain(player):
+    mine = set(player.acknowledged)
+    proofs = [entry["facts"]["proof"] for entry in player.entries if entry["command"] in mine]
+    assert all(earlier["next"] == later["commitment"] for earlier, later in pairwise(proofs))
 
 
 class Load:
-    def __init__(self, url, tables=1):
-        self.clients = []
-        for party in [Party.gather(url) for _ in range(tables)]:
-            self.clients += [
-                Client(party.gm, _awards(party.ren)),
-                Client(party.ren, _rolls("table")),
-                Client(party.mika, _rolls("self")),
-            ]
+    """Two tables: one of TVA, and one of a GM's own game."""
+
+    def __init__(self, url):
+        party = Party.gather(url)
+        self.clients = [
+            Awarding(party.gm, party.ren),
+            Editing(party.gm),
+            Rolling(party.ren, "table"),
+            Rolling(party.mika, "self"),
+            Moving(url),
+        ]
         self._winding_down, self._done = Event(), Event()
 
     def __enter__(self):
@@ -141,10 +208,10 @@ class Load:
             assert {saved[command] for command in client.acknowledged} == {1}, "A command was lost or doubled"
             if client.caller.name != "Mika":
                 assert "for self" not in json.dumps(client.entries), "A secret left its audience"
-        for first in range(0, len(self.clients), 3):
-            _check_nothing_is_half_saved(*self.clients[first : first + 3])
+            client.check_nothing_is_half_saved()
         return {
             "acknowledged": sum(len(each.acknowledged) for each in self.clients),
+            "by kind": [(type(each).__name__, len(each.acknowledged)) for each in self.clients],
             "resent": sum(each.resent for each in self.clients),
             "entries delivered": sum(len(each.entries) for each in self.clients),
         }

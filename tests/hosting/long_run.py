@@ -15,6 +15,7 @@ from tests.support.server import Server
 from tests.support.services import Services
 from tests.support.waiting import eventually
 
+KILLS = 500
 OUTAGE_SECONDS = 2
 
 
@@ -49,7 +50,7 @@ def _outage(of, victim):
 
 
 def _report(server, faults):
-    with Load(server.url, tables=3) as load:
+    with Load(server.url) as load:
         for name, (fault, times) in faults.items():
             waits = suffer(load, fault, times)
             print(f"{name} x {times}: playing again in {median(waits):.1f} s, at most {max(waits):.1f} s")
@@ -59,7 +60,7 @@ def _report(server, faults):
 def sqlite(data):
     with Server(data) as server:
         _report(
-            server, {"kill -9": (kill_and_start(server), 50), "full disk": (_outage(full_disk, server), 5)}
+            server, {"kill -9": (kill_and_start(server), KILLS), "full disk": (_outage(full_disk, server), 5)}
         )
 
 
@@ -67,7 +68,7 @@ def postgres(data):
     with Services() as services:
         install = services.new_install()
         with Server(data, **install) as server:
-            _report(server, {"kill -9": (kill_and_start(server), 50)})
+            _report(server, {"kill -9": (kill_and_start(server), KILLS)})
         with Server(data, "--workers", "2", **install) as server:
             faults = {
                 "crash of PostgreSQL": (_outage(stopped, services.postgres), 5),
