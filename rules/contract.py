@@ -141,6 +141,10 @@ class Game(ABC, Generic[SheetT, SceneT, HouseRulesT]):
     """A static method that rolls up a case's files: each note's Markdown, by its title."""
     rulebook: Rulebook | None = None
 
+    @property
+    def drafts_cases(self) -> bool:
+        return self.draft_case is not None
+
     @abstractmethod
     def create(self, fields: Any, dice: Dice, tables: Tables) -> NewCharacter[SheetT]:
         """A character from an instance of `character_fields`."""
