@@ -187,6 +187,10 @@ class Game(ABC, Generic[SheetT, SceneT, HouseRulesT]):
         """The characters to whom it may be revealed, unless that is anyone."""
         return None
 
+    def thing_on_card(self, details: Mapping[str, Any]) -> str | None:
+        """What a card shows, if that is no person: `Reality`. Whoever knows the card is told."""
+        return None
+
     def prop_offers(self, situation: Situation[SheetT, SceneT, HouseRulesT], prop: Prop) -> Sequence[Offer]:
         """What the GM can do with it now, from its page."""
         return ()

@@ -73,9 +73,9 @@ def _close(look: Look) -> Commands:
 
 TOUR = (
     Step(
-        "Open the session",
+        "Start the evening",
         "You are the GM, and we play your three characters. Four million people have vanished from a habitat. "
-        "Open the session with the case “The Lantern That Went Out”, which deals everyone their Twists.",
+        "The case is prepared: start the evening, which deals everyone their Twists.",
         "session.open",
         _open,
         _in_the_gardens,

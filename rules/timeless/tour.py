@@ -71,7 +71,7 @@ TOUR = (
     Step(
         "Begin the Quest",
         "You are the GM, and we play your three souls. A child has boarded the last ferry on the night of the flood. "
-        "Choose the case “The Ferryman's Price”, and open the Quest.",
+        "The case is prepared: begin the Quest.",
         "timeless.open_quest",
         _open,
         _on_the_quay,

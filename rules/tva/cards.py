@@ -1,6 +1,7 @@
 """What TVA keeps in the library: who or what a card is, and who is cleared to see it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
 
 from pydantic import Field
 
@@ -26,6 +27,7 @@ class Role(Word):
     INJURY = "injury"
 
 
+THINGS = (Role.REALITY, Role.IDENTITY, Role.SAFE_HOUSE, Role.INJURY)
 COVER = {
     Technique.CONTACT: Role.CONTACT,
     Technique.IDENTITY: Role.IDENTITY,
@@ -39,9 +41,9 @@ class Material(Input):
 
 class Card(Material):
     role: Role = Field(default=Role.PERSON, title="Role")
-    security: Security | None = Field(default=None, title="A reality's security colour")
-    agenda: Line | None = Field(default=None, title="A mentor's agenda")
-    processed: bool = Field(default=False, title="A Hostile who has been processed")
+    security: Security | None = Field(default=None, title="Security colour")
+    agenda: Line | None = Field(default=None, title="Agenda")
+    processed: bool = Field(default=False, title="Processed")
 
 
 PROP_FIELDS = {"card": Card} | dict.fromkeys(("scene", "handout", "clue", "item"), Material)
@@ -49,6 +51,10 @@ PROP_FIELDS = {"card": Card} | dict.fromkeys(("scene", "handout", "clue", "item"
 
 def details(card: Prop) -> Card:
     return read(Card, card.details)
+
+
+def thing_on(stored: Mapping[str, Any]) -> str | None:
+    return next((role.label for role in THINGS if role == stored.get("role")), None)
 
 
 def cleared_for(team: Team, prop: Prop) -> list[str] | None:

@@ -141,6 +141,9 @@ class Tva(Game[Sheet, Scene, HouseRules]):
         standing = "Deceased" if sheet.dead else "Retired" if sheet.retired else sheet.rank.label
         return f"{standing}, {sheet.age} · {sheet.clearance.label} clearance"
 
+    def thing_on_card(self, details: Mapping[str, Any]) -> str | None:
+        return cards.thing_on(details)
+
     def introduce(self, situation: Team, character_id: str, notes: Mapping[str, str]) -> Introduction:
         return introduce(situation.character(character_id), notes)
 

@@ -13,14 +13,17 @@ _CAST = {
         "name": "Okafor", "designation": "04417", "former_life": "lighthouse keeper", "age": 30,
         "force": 4, "instinct": 3, "access": 2, "talent": "athletics", "mentor": 6,
         "personal_agenda": "Find the reality where the light never went out.",
+        "mentor_agenda": "Bring back the Hostile's watch.",
     },
     "Mika": {
         "name": "Voss", "designation": "71208", "former_life": "insurance investigator", "age": 47,
         "force": 2, "instinct": 4, "access": 3, "talent": "investigation", "mentor": 5, "technique": "time_stick",
+        "personal_agenda": "Prove that one accident was no accident.",
     },
     "Sol": {
         "name": "Amano", "designation": "00863", "former_life": "subway announcer", "age": 24, "rest": 66,
         "force": 3, "instinct": 2, "access": 4, "talent": "logistics", "mentor": 4,
+        "personal_agenda": "Make one announcement that people listen to.",
     },
 }  # fmt: skip
 

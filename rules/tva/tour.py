@@ -135,7 +135,7 @@ TOUR = (
     Step(
         "Start the dive",
         "You are the GM, and we play your three agents. Somebody is making a doomed train late. "
-        "Choose the case “The Night Train to Trieste”, and start the dive.",
+        "The case is prepared: start the dive.",
         "tva.start_dive",
         _start,
         _on_the_platform,

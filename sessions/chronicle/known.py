@@ -5,6 +5,8 @@ from functools import cached_property
 
 from django.utils.safestring import SafeString
 
+from characters.games import game_named
+from rules.contract import AnyGame
 from sessions.journal import feed
 from sessions.journal.audiences import Viewer
 from sessions.journal.feed import EntryView, Placed
@@ -12,7 +14,7 @@ from sessions.journal.folding import fold
 from sessions.journal.spans import WHOLE_LOG, Span
 from sessions.library import images, links, reading, shown, wikilinks
 from sessions.library.wordings import SHOWING_ITS_WORDS
-from sessions.models import Image, Prop, Wording
+from sessions.models import Campaign, Image, Prop, Wording
 
 SHOWINGS = ("prop.reveal", "prop.give")
 _OF_PROPS = (*SHOWINGS, "prop.edit", "prop.hide", "prop.put_away", "prop.tick", "prop.complete")
@@ -39,6 +41,10 @@ class KnownLibrary:
 
     def __init__(self, viewer: Viewer) -> None:
         self.viewer = viewer
+
+    @cached_property
+    def game(self) -> AnyGame:
+        return game_named(Campaign.objects.get(id=self.viewer.campaign_id).game)
 
     @cached_property
     def history(self) -> list[Placed]:

@@ -119,7 +119,9 @@ def story_of(library: KnownLibrary, span: Span) -> Story:
             return story.still_open if in_play and thread.laid and filled < segments else None
         if prop.kind in _FINDS:
             return None if prop.id in briefings else story.found
-        return {"scene": story.went, "card": story.met}.get(prop.kind)
+        if prop.kind == Prop.Kind.CARD:
+            return None if library.game.thing_on_card(prop.details) else story.met
+        return story.went if prop.kind == Prop.Kind.SCENE else None
 
     story = Story()
     for prop in library.props(dict.fromkeys([*in_order, *lasting])):

@@ -8,6 +8,7 @@ from typing import Any
 from cachetools import LRUCache
 from django.db.models import Count
 
+from characters.games import game_named
 from characters.plumbing.fragments import Fragment, draw
 from characters.plumbing.macros import macros_in
 from sessions.journal.audiences import Viewer
@@ -32,6 +33,8 @@ def _latest_of_each_kind(rows: Iterable[dict[str, Any]], *apart: str) -> list[di
 
 
 def _without_its_text(row: dict[str, Any]) -> dict[str, Any]:
+    game, details = game_named(row.pop("campaign__game")), row.pop("details")
+    row["is_person"] = row["kind"] == Prop.Kind.CARD and not game.thing_on_card(details)
     row["digest"] = sha256(wikilinks.as_labels(row.pop("text")).encode()).digest()
     return row
 
@@ -46,7 +49,7 @@ class Layout:
         laid = props.filter(laid_for__gt="").order_by("created_at", "id")
         latest = _latest_of_each_kind(map(dict, laid.values("id", "kind", "laid_for")), "laid_for")
         laid = laid.filter(id__in=[row["id"] for row in latest])
-        self._rows = [_without_its_text(row) for row in shown.rows_of(laid, "text")]
+        self._rows = [_without_its_text(row) for row in shown.rows_of(laid, "text", "details", "campaign__game")]
         self.singled_out = {key for readers, _ in self._counts for key in readers.split("|")}
         self._settings: dict[Viewer, Setting] = {}
         self._strips: dict[Viewer, Fragment] = {}
@@ -75,13 +78,14 @@ class Layout:
         return viewer if apart else Viewer.of_the_public(self._campaign_id)
 
     def setting(self, viewer: Viewer) -> Setting:
-        """The scene that they are in, and the cards that are out. A GM follows the table, and a player their own."""
+        """The scene that they are in, and the people who are out. A GM follows the table, and a player their own."""
         viewer = self._or_the_public(viewer)
         if viewer not in self._settings:
             seen = [shown.line_of(viewer, row) for row in self._rows if viewer.may_read(row["laid_for"])]
             scenes = [line for line in seen if line.kind == Prop.Kind.SCENE]
             scenes.sort(key=lambda scene: (scene.audience == "table") == viewer.is_gm)
-            cards = [line for line in seen if line.kind == Prop.Kind.CARD]
+            people = {row["id"] for row in self._rows if row["is_person"]}
+            cards = [line for line in seen if line.id in people]
             self._settings[viewer] = scenes[-1] if scenes else None, cards[-_CARDS_ON_STAGE:]
         return self._settings[viewer]
 

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.test_accessibility import AUDIT, AXE_SCRIPT
 from tests.support.cast import Caller
+from tests.support.waiting import eventually
 from tests.support.windows import PHONE, tap
 
 
@@ -26,7 +27,7 @@ def test_a_lone_visitor_runs_a_whole_dive_with_the_tables_own_controls(windows):
 
     at("Start the dive")
     audit(page, "#tour")
-    page.locator("#start-dive [name=case]").select_option(label="The Night Train to Trieste")
+    expect(page.locator("#start-dive [name=case] :checked")).to_have_text("The Night Train to Trieste")
     press("Start the dive")
     at("Ask for a roll")
     press("Force", page.get_by_role("group", name="Ask everyone for a roll"))
@@ -49,6 +50,20 @@ def test_a_lone_visitor_runs_a_whole_dive_with_the_tables_own_controls(windows):
     expect(page.locator('#log [data-kind="tva.debrief"]')).to_have_count(1)
 
 
+@pytest.mark.slow
+def test_a_step_that_leads_to_another_page_still_counts(windows):
+    page = windows.open("/")
+    page.get_by_role("button", name="Try Sufficiently Advanced").click()
+    for step in range(1, 5):
+        page.get_by_role("button", name="Do it for me").click()
+        expect(page.locator("#tour [name=step]")).to_have_value(str(step))
+    table = page.url
+    page.get_by_role("button", name="Show me where").click()
+    page.get_by_role("button", name="Close the session").click()
+    expect(page.get_by_role("heading", name="Where they went")).to_be_visible()
+    eventually(lambda: "You have run it from start to finish" in page.request.get(table).text())
+
+
 def test_a_newcomer_meets_their_agent_and_looks_up_a_rule_without_leaving_the_table(windows, live_party):
     sol = Caller("Sol", windows.url).join(live_party.gm)
     page = windows.open(f"{sol.table}character/", PHONE, signed_in_as=sol)
@@ -67,5 +82,10 @@ def test_a_newcomer_meets_their_agent_and_looks_up_a_rule_without_leaving_the_ta
     audit(page, "#rules")
     search.fill("<b>(")
     expect(rules.get_by_role("status")).to_contain_text("No rule has those words")
+    page.get_by_role("button", name="Close the rules").click()
+    page.locator("#actions [data-opens='term-tva-cp']").first.click()
+    page.get_by_role("link", name="The full rule").click()
+    expect(search).to_be_empty()
+    expect(rules.get_by_role("heading", name="The premise")).not_to_be_in_viewport()
     page.locator("#x-card").click()
     expect(page.locator("#pause p")).to_be_visible()

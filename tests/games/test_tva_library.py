@@ -8,6 +8,7 @@ from django.test.utils import CaptureQueriesContext
 
 from tests.support.cases import case_of, on_table, prop_of, undo
 from tests.support.cast import AGENT, Caller, soup
+from tests.support.reading import recap
 
 
 def card_of(gm, title, case=None, **details):
@@ -136,6 +137,17 @@ def test_a_roll_reads_no_prop(party):
     with CaptureQueriesContext(connection) as queries:
         party.ren.do("tva.attempt", attribute="force", intent="Leap")
     assert [each for each in queries if "_prop" in each["sql"].partition("FROM")[2]] == []
+
+
+def test_a_reality_has_no_face_and_is_not_met_and_a_hostile_passes_for_a_person(party):
+    gm, ren = party.gm, party.ren
+    gm.do("session.open")
+    cards = [card_of(gm, "Earth-9", role="reality"), card_of(gm, "Anton", role="hostile")]
+    for card in cards:
+        gm.do("prop.reveal", prop=card)
+    assert [face.get_text(" ").split()[-1] for face in ren.page().select("#scenery [data-prop]")] == ["Anton"]
+    assert [ren.page(f"{ren.table}props/{card}/").h2.span.text for card in cards] == ["Reality", "Person"]
+    assert [each["title"] for each in recap(ren)["met"]] == ["Anton"]
 
 
 def test_a_dive_and_its_debrief_each_read_the_whole_teams_cards_at_once(party):

@@ -28,7 +28,9 @@ def _open(request: HttpRequest, campaign_id: str, add: Callable[[Seat], Imported
     gm = gm_seat_or_404(visitor(request), campaign_id)
     try:
         IMPORTS.count_address(request)
-        return redirect("case", campaign_id, add(gm).case)
+        case = add(gm).case
     except Refusal as refusal:
         messages.error(request, str(refusal))
         return redirect("library", campaign_id)
+    messages.success(request, "It is yours, and still secret. Read its notes first, then start it at the table.")
+    return redirect("case", campaign_id, case)

@@ -42,10 +42,13 @@ def connections(viewer: Viewer, prop: Prop) -> dict[str, Any]:
 def to_read(seat: Seat, prop: Prop, *, dice: bool) -> dict[str, Any]:
     viewer, cast = Viewer.at(seat), cast_of(seat)
     view = reading.view_of(viewer, prop)
-    details = GamesFields("details", game_named(seat.campaign.game).prop_fields.get(prop.kind))
+    game, is_card = game_named(seat.campaign.game), prop.kind == Prop.Kind.CARD
+    details = GamesFields("details", game.prop_fields.get(prop.kind))
+    thing = game.thing_on_card(prop.details) if is_card else None
     return connections(viewer, prop) | {
         "prop": view,
-        "kind": KINDS[prop.kind][0],
+        "kind": thing or KINDS[prop.kind][0],
+        "is_person": is_card and not thing,
         "text": html_of(viewer, prop, dice=dice),
         "gm_text": html_of(viewer, prop, gm_side=True, dice=dice)
         if seat.is_gm and not prop.author_id

@@ -4,7 +4,7 @@
 //   data-as        the character that they are to act for
 //   data-after     the log's last entry when the step began
 import { ask } from "../library/asking.js";
-import { isShown, on } from "../site.js";
+import { csrfToken, isShown, on } from "../site.js";
 import { seat } from "./seat.js";
 
 /** Long enough to see their own result before the others answer. */
@@ -13,11 +13,15 @@ const BEAT_MS = 1500;
 const TOLD_AS = { "clue.reveal": "prop.reveal" };
 
 const tour = () => document.getElementById("tour");
-const controls = () => `[data-command="${tour().dataset.asksFor}"]`;
+const all = (selector) => [...document.querySelectorAll(selector)];
+const controls = () =>
+  `${tour().dataset.as ? "#actions" : ":is(#console, dialog)"} [data-command="${tour().dataset.asksFor}"]`;
+const openersOf = (control) => `[data-opens="${control.closest("dialog")?.id}"]`;
 // A style sheet, since a class would be lost whenever a panel is drawn again.
 const pointer = new CSSStyleSheet();
 document.adoptedStyleSheets = [...document.adoptedStyleSheets, pointer];
-let going = null;
+let going = false;
+let beat = null;
 let scrolled = true;
 
 function actFor(character) {
@@ -26,9 +30,12 @@ function actFor(character) {
 }
 
 function begin() {
-  going = null;
-  pointer.replaceSync(tour() ? `${controls()} { outline: 2px dashed var(--accent); outline-offset: 2px }` : "");
+  going = false;
+  pointer.replaceSync("");
   if (!tour()) return;
+  const pointedOut = [`${controls()}:not(dialog > form)`, ...all(controls()).slice(0, 1).map(openersOf)];
+  pointer.replaceSync(`${pointedOut} { outline: 2px dashed var(--accent); outline-offset: 1px }`);
+  chooseTheCase();
   actFor(tour().dataset.as);
   const tab = document.querySelector(`[data-shows="${tour().dataset.as ? "play" : "gm"}"]`);
   if (isShown(tab)) tab.click();
@@ -36,16 +43,25 @@ function begin() {
   scrollToControl();
 }
 
+function chooseTheCase() {
+  for (const menu of tour() ? all(`${controls()} select[name=case]`) : []) {
+    if (menu.value || menu.length < 2) continue;
+    menu.selectedIndex = 1;
+    menu.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+}
+
 /** Once a step, as soon as it is there: a player's controls come from the server. */
 function scrollToControl() {
-  const control = !scrolled && tour() && [...document.querySelectorAll(`#actions ${controls()}`)].find(isShown);
+  const control = !scrolled && tour() && all(controls()).find(isShown);
   if (!control) return;
   scrolled = true;
   control.scrollIntoView({ block: "nearest" });
 }
 
 async function goOn(button) {
-  clearTimeout(going);
+  clearTimeout(beat);
+  beat = null;
   going = true;
   const form = tour();
   const hadFocus = form.contains(document.activeElement);
@@ -67,7 +83,8 @@ new MutationObserver(() => {
   if (going || !tour()?.dataset.asksFor) return;
   const { asksFor, after } = tour().dataset;
   const theirs = `#entry-${after} ~ [data-kind="${TOLD_AS[asksFor] ?? asksFor}"][data-from="${seat}"]`;
-  if (document.querySelector(theirs)) going = setTimeout(goOn, BEAT_MS);
+  going = Boolean(document.querySelector(theirs));
+  if (going) beat = setTimeout(goOn, BEAT_MS);
 }).observe(document.getElementById("entries"), { childList: true });
 
 new MutationObserver(scrollToControl).observe(document.getElementById("actions"), { childList: true, subtree: true });
@@ -78,14 +95,21 @@ on("submit", "#tour", (_, event) => {
 });
 
 on("click", "[data-shows-where]", () => {
-  const all = [...document.querySelectorAll(controls())];
-  const control = all.find(isShown) ?? all.find((each) => !each.closest("#drawer"));
+  const control = all(controls()).find(isShown) ?? all(controls()).find((each) => !each.closest("#drawer"));
   if (!control) return document.getElementById("all-props").click();
-  const dialog = control.closest("dialog:not([open])");
-  if (dialog) document.querySelector(`[data-opens="${dialog.id}"]`)?.click();
+  if (control.closest("dialog:not([open])")) document.querySelector(openersOf(control))?.click();
   control.closest("details")?.setAttribute("open", "");
   control.scrollIntoView({ block: "center" });
   (control.querySelector("select, button") ?? control).focus();
+});
+
+on("htmx:afterSettle", ".from-library", chooseTheCase);
+
+// What they did may lead to another page, as closing a session does.
+addEventListener("pagehide", () => {
+  if (!beat) return;
+  const body = new URLSearchParams({ step: tour().elements.step.value, csrfmiddlewaretoken: csrfToken() });
+  navigator.sendBeacon(tour().getAttribute("action"), body);
 });
 
 // The table's own script must be listening before a button of its is pressed.

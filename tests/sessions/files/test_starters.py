@@ -49,6 +49,12 @@ def test_a_shipped_case_loads_whole_with_its_pictures_as_they_are(game, monkeypa
 
 
 @each_game
+def test_the_library_offers_to_roll_a_case_where_the_game_can(game):
+    gm = Caller("Gail").found(game.slug)
+    assert ("Roll me a case" in gm.page(f"{gm.table}library/").text) == (game.slug == "tva")
+
+
+@each_game
 def test_a_player_knows_nothing_of_a_shipped_case_until_it_starts_and_then_only_its_opening(game):
     gm, (player, *_) = gather(game)
     at = f"/campaigns/{gm.campaign}"
