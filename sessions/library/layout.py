@@ -49,7 +49,9 @@ class Layout:
         laid = props.filter(laid_for__gt="").order_by("created_at", "id")
         latest = _latest_of_each_kind(map(dict, laid.values("id", "kind", "laid_for")), "laid_for")
         laid = laid.filter(id__in=[row["id"] for row in latest])
-        self._rows = [_without_its_text(row) for row in shown.rows_of(laid, "text", "details", "campaign__game")]
+        self._rows = [
+            _without_its_text(row) for row in shown.rows_of(laid, "text", "details", "campaign__game")
+        ]
         self.singled_out = {key for readers, _ in self._counts for key in readers.split("|")}
         self._settings: dict[Viewer, Setting] = {}
         self._strips: dict[Viewer, Fragment] = {}

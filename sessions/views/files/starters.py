@@ -32,5 +32,7 @@ def _open(request: HttpRequest, campaign_id: str, add: Callable[[Seat], Imported
     except Refusal as refusal:
         messages.error(request, str(refusal))
         return redirect("library", campaign_id)
-    messages.success(request, "It is yours, and still secret. Read its notes first, then start it at the table.")
+    messages.success(
+        request, "It is yours, and still secret. Read its notes first, then start it at the table."
+    )
     return redirect("case", campaign_id, case)
