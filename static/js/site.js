@@ -33,13 +33,15 @@ document.addEventListener("htmx:beforeSend", ({ detail: { xhr } }) => {
 });
 
 on("click", "[data-print]", () => print());
+export function isOver(element, { clientX: x, clientY: y }) {
+  const { left, right, top, bottom } = element.getBoundingClientRect();
+  return left <= x && x <= right && top <= y && y <= bottom;
+}
+
 on("click", "[data-opens]", (button) => document.getElementById(button.dataset.opens).showModal());
 on("click", "[data-closes]", (button) => button.closest("dialog").close());
 // A tap beside an aside lands on its backdrop, which counts as the dialog itself.
-on("click", "dialog.aside", (aside, { target, clientX: x, clientY: y }) => {
-  const { left, right, top, bottom } = aside.getBoundingClientRect();
-  if (target === aside && (x < left || x > right || y < top || y > bottom)) aside.close();
-});
+on("click", "dialog.aside", (aside, event) => event.target === aside && !isOver(aside, event) && aside.close());
 
 // An empty figure stands for its placeholder, so an arrow key steps from there.
 on("keydown", "input[type=number][placeholder]", (field, { key }) => {

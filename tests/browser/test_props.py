@@ -38,7 +38,7 @@ def test_an_x_card_that_does_not_get_through_says_so_and_keeps_trying_across_a_r
     expect(gm.locator("#drawer")).to_be_visible()
 
     phone.route("**/safety/pause/?*", lambda route: route.abort())
-    phone.click("#x-card")
+    phone.click("#x-card", force=True)  # Through the backdrop of the lines and veils, which are still open.
     warning = phone.get_by_text("has not reached the table")
     expect(warning).to_be_visible()
     phone.reload()

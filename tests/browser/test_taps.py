@@ -61,7 +61,7 @@ def test_an_impatient_tap_is_told_why_it_is_not_a_second_roll_and_real_dice_go_o
 @pytest.mark.parametrize("press", [press_enter, press_go])
 def test_a_key_in_a_field_sends_only_a_form_that_is_harmless(windows, live_party, press):
     gm = windows.at_table(live_party.gm, PHONE)
-    gm.locator("#evening summary").click()
+    gm.get_by_role("button", name="Menu").click()
     form = gm.locator("#session-open")
     form.evaluate("(form) => delete form.dataset.enterSends")
     form.get_by_role("textbox").fill("Too soon")
@@ -99,6 +99,7 @@ def test_a_plain_form_that_is_on_its_way_asks_before_it_goes_again(windows):
 
 def test_a_choice_that_is_withdrawn_is_not_swapped_for_another(windows, live_party):
     gm = windows.at_table(live_party.gm)
+    gm.get_by_role("button", name="Menu").click()
     gm.locator("#overrule summary").click()
     form = gm.locator("#adjust")
     form.get_by_label("Whose").select_option(label="Voss")
@@ -113,6 +114,7 @@ def test_a_choice_that_is_withdrawn_is_not_swapped_for_another(windows, live_par
 
 def test_what_is_typed_while_a_form_is_on_its_way_stays(windows, live_party):
     gm = windows.at_table(live_party.gm)
+    gm.get_by_role("button", name="Menu").click()
     gm.locator("#overrule summary").click()
     form = gm.locator("#adjust")
     form.get_by_label("Figure").select_option("force")

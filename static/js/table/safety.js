@@ -1,6 +1,6 @@
 // The X-card, and lines and veils. They bypass the outbox: they are not commands, and must not wait behind any.
 import * as kept from "../kept.js";
-import { on } from "../site.js";
+import { isOver, on } from "../site.js";
 import { clearRefusals, showRefusal } from "./controls.js";
 import { postAsSeat, seat } from "./seat.js";
 
@@ -66,6 +66,11 @@ export function showPause() {
 
 card?.addEventListener("click", tap);
 if (card && waiting()) tap();
+
+// Behind an open dialog the card is inert, and a tap on it lands on the backdrop.
+on("click", "dialog", (dialog, event) => {
+  if (card && event.target === dialog && isOver(card, event) && !isOver(dialog, event)) tap();
+});
 
 on("submit", "form[data-anonymous]", async (form, event) => {
   event.preventDefault();
