@@ -21,6 +21,8 @@ from tests.support.services import free_port, is_open
 from tests.support.sockets import stream
 from tests.support.waiting import eventually
 
+SHIPPED = ("config", "characters", "sessions", "rules", "templates", "static")
+
 
 def run(*command, cwd, **environment):
     result = subprocess.run(command, cwd=cwd, env=os.environ | environment, capture_output=True, text=True)
@@ -44,8 +46,14 @@ def repository(folder):
     return f"git+{clone.as_uri()}"
 
 
+def files_under(root):
+    found = (path for folder in SHIPPED for path in (root / folder).rglob("*") if path.is_file())
+    return {path.relative_to(root) for path in found if "__pycache__" not in path.parts}
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("source", [wheel, repository])
-def test_an_installed_pulsetable_serves_pages_and_static_files_away_from_the_checkout(source, tmp_path):
+def test_an_installed_pulsetable_has_every_file_and_opens_a_shipped_case_away_from_the_checkout(source, tmp_path):
     home = tmp_path / "venv"
     venv.create(home, symlinks=True)
     # It borrows this environment's libraries, but not its link to the checkout, and so needs no network.
@@ -59,7 +67,12 @@ def test_an_installed_pulsetable_serves_pages_and_static_files_away_from_the_che
         assets = [tag.get("href") or tag["src"] for tag in gm.page().select("link[href], script[src]")]
         assert len(assets) > 5
         assert {gm.pages.get(asset).status_code for asset in assets} == {200}
+        case = gm.page(gm.pages.post(f"{gm.table}cases/ready-made/").headers["Location"])
+        (listed,) = gm.get(f"/campaigns/{gm.campaign}/cases")["cases"]
+        assert listed["title"] in case.text
+        assert any(prop["image"] for prop in gm.get(f"/campaigns/{gm.campaign}/library")["props"])
         assert server.errors == ""
+    assert files_under(packages) == files_under(ROOT)
     where = run(home / "bin/python", "-c", "import config; print(config.__file__)", cwd=home, PYTHONPATH="")
     assert Path(where.strip()).is_relative_to(packages)
 

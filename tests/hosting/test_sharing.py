@@ -82,6 +82,7 @@ def test_cloudflared_is_waited_for_restarted_and_followed_to_its_new_address(tmp
     assert server.errors == ""
 
 
+@pytest.mark.slow
 def test_tailscale_is_preferred_asks_for_approval_and_keeps_its_address_until_the_carrier_changes(tmp_path):
     stand_ins = StandIns(tmp_path, "tailscale", "cloudflared")
     stand_ins.set("hold")
