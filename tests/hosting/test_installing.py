@@ -53,7 +53,9 @@ def files_under(root):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("source", [wheel, repository])
-def test_an_installed_pulsetable_has_every_file_and_opens_a_shipped_case_away_from_the_checkout(source, tmp_path):
+def test_an_installed_pulsetable_has_every_file_and_opens_a_shipped_case_away_from_the_checkout(
+    source, tmp_path
+):
     home = tmp_path / "venv"
     venv.create(home, symlinks=True)
     # It borrows this environment's libraries, but not its link to the checkout, and so needs no network.

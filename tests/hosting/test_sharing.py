@@ -129,6 +129,17 @@ def test_however_the_server_ends_it_leaves_no_process_behind(tmp_path, program, 
     assert server.errors == ""
 
 
+@pytest.mark.slow
+def test_several_workers_know_the_address_and_take_the_tunnel_with_them(tmp_path, services):
+    stand_ins = StandIns(tmp_path, "tailscale")
+    with shared(
+        tmp_path, stand_ins, "--workers", "2", "--sign-ups", "open", **services.new_install()
+    ) as server:
+        server.says(FIRST["tailscale"])
+        assert invite_of(Caller("Gail", server.url).found()).startswith(FIRST["tailscale"])
+    assert (stand_ins.alive, server.errors) == ([], "")
+
+
 @pytest.mark.parametrize("program", FIRST)
 def test_a_tunnel_that_fails_at_the_start_stops_the_server_with_its_own_words(tmp_path, program):
     stand_ins = StandIns(tmp_path, program)
