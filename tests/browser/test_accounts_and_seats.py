@@ -16,7 +16,7 @@ def test_a_private_link_warns_whoever_it_would_sign_out(windows, live_party):
     page = windows.open(mika.link, signed_in_as=ren)
     expect(page.locator(".notice").last).to_contain_text("going on logs you out")
     page = windows.open(mika.link, signed_in_as=live_party.gm)
-    expect(page.locator(".notice")).to_contain_text("already the guest Gail")
+    expect(page.locator("main .notice")).to_contain_text("already the guest Gail")
 
 
 def test_after_a_password_is_added_the_other_device_is_led_to_log_in_and_back(windows, live_party):

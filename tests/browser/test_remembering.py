@@ -19,7 +19,7 @@ def test_closing_leads_to_the_recap_and_a_date_and_the_next_evening_recalls_it(w
     desk = windows.at_table(gm, timezone_id="Asia/Kolkata", locale="en-GB")
     phone = windows.at_table(ren, PHONE, timezone_id="Asia/Tokyo", locale="en-GB")
 
-    desk.locator("#evening summary").click()
+    desk.get_by_role("button", name="Menu").click()
     desk.get_by_role("button", name="Close the session").click()
     expect(desk.locator(".mentions .clue")).to_contain_text("found by Okafor")
     desk.get_by_text("Set the next date").click()

@@ -46,10 +46,8 @@ def _character(game, place):
     return written[place % len(written)] | {"game": game, "name": NAMES[place]}
 
 
-def gather(game, url, seats=6, *, picture=True):
-    """The GM and the players, with a case running."""
-    gm = Caller("Gail", url).found(game)
-    players = [Caller(PLAYERS[place], url).join(gm, **_character(game, place)) for place in range(seats)]
+def set_the_scene(gm, *, picture=True):
+    """Open a session, and run a case."""
     case = props.new_case(gm)
     image = props.upload(gm, dusk()).json()["id"] if picture else None
     text = "The last pass before the border. Every watch aboard runs backwards."
@@ -60,6 +58,13 @@ def gather(game, url, seats=6, *, picture=True):
     gm.do("prop.tick", prop=props.prepare(gm, "clock", "The border", case=case, revealed=True), by=2)
     gm.do("session.open", title="The Night Train")
     gm.do("case.start", case=case)
+
+
+def gather(game, url, seats=6, *, picture=True):
+    """The GM and the players, with a case running."""
+    gm = Caller("Gail", url).found(game)
+    players = [Caller(PLAYERS[place], url).join(gm, **_character(game, place)) for place in range(seats)]
+    set_the_scene(gm, picture=picture)
     if game == "tva":
         gm.do("tva.start_dive", title="Sleeper to Trieste", lead=players[0].character)
     elif game == "timeless":
