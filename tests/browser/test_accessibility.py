@@ -126,7 +126,9 @@ def audit_what_every_table_has(auditor):
     }.items():
         auditor.open_and_audit(opener, opened)
         auditor.page.keyboard.press("Escape")
-    auditor.page.get_by_text("Show earlier entries").click()
+    while pager := auditor.page.query_selector(".earlier-entries button"):
+        pager.click()
+        pager.wait_for_element_state("hidden")
     expect(auditor.page.locator("#entries")).to_contain_text("Rain on the platform")
     auditor.audit("#entries > :nth-child(-n + 10)")
     auditor.open_and_audit("#all-props", "#drawer:has(#improvising)")

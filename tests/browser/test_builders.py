@@ -14,7 +14,7 @@ from tests.support.windows import PHONE
 def type_in(page, label, text):
     """And wait until the draft has it."""
     with page.expect_response(lambda response: "hx-request" in response.request.headers):
-        page.get_by_label(label, exact=True).fill(text)
+        page.get_by_role("textbox", name=label, exact=True).fill(text)
 
 
 def finish(page):
@@ -28,7 +28,7 @@ def test_a_draft_outlasts_a_refusal_and_a_reload_and_back_makes_no_second_charac
     finish(page)
     type_in(page, "Karmic Fetters", "An oath")
     page.reload()
-    expect(page.get_by_label("Karmic Fetters")).to_have_value("An oath")
+    expect(page.get_by_role("textbox", name="Karmic Fetters")).to_have_value("An oath")
     expect(page.locator("#problems")).to_contain_text("Name the soul")
     type_in(page, "True name", "Ash")
     page.get_by_label("True name").press("Enter")
@@ -47,7 +47,7 @@ def test_an_edit_outlasts_a_reload_but_once_left_is_only_offered(windows, server
     page = windows.open(path, signed_in_as=ren)
     type_in(page, "Karmic Fetters", "An oath")
     page.reload()
-    expect(page.get_by_label("Karmic Fetters")).to_have_value("An oath")
+    expect(page.get_by_role("textbox", name="Karmic Fetters")).to_have_value("An oath")
 
     page.goto(path)
     type_in(page, "True name", "Ember")

@@ -55,6 +55,7 @@ OF_ONE_GAME = {
         "/continue/{key}/": None,
         f"{_OF}/edit/": "ren",
         f"{_OF}/files/": "ren",
+        f"{_OF}/build/{{slug}}/": "ren",
         f"{_AT}/files/": "gm",
         f"{_AT}/cases/import/": "gm",
         f"{_AT}/library/": "ren",
@@ -103,6 +104,8 @@ class Tour:
                 return route.replace("/shared/{door}/", self._share("log")).format(**self._ids)
             case "overlay" | "display" as kind:
                 return self._share(kind)
+            case "characters":  # The game in such a path is a companion's.
+                return route.format(**self._ids | {"slug": "timeless"})
             case "continue":
                 return self.troupe.mika.link
             case "claim":
