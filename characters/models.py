@@ -7,6 +7,7 @@ from typing import ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.hashers import make_password
+from django.contrib.sessions.models import Session
 from django.db import models, transaction
 from django.urls import reverse
 from django.utils import timezone
@@ -102,6 +103,16 @@ class Token(models.Model):
     created_at = models.DateTimeField(auto_now_add=True)
 
     objects: ClassVar[TokenManager] = TokenManager()
+
+
+class Device(models.Model):
+    """A browser in which a person is signed in. It goes with its session."""
+
+    id = models.CharField(primary_key=True, max_length=16, default=new_id, editable=False)
+    session = models.OneToOneField(Session, models.CASCADE)
+    person = models.ForeignKey(Person, models.CASCADE, related_name="devices")
+    name = models.CharField(max_length=NAME_LENGTH)
+    last_used = models.DateField()
 
 
 class Host(models.Model):

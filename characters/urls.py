@@ -6,6 +6,7 @@ from characters.views import accounts, building, hosting, rules_pages, tokens
 urlpatterns = [
     path("account/", accounts.account, name="account"),
     path("account/new-link/", accounts.replace_device_link, name="replace-device-link"),
+    path("account/sign-out-others/", accounts.sign_out_others, name="sign-out-others"),
     path("account/tokens/", tokens.tokens_page, name="tokens"),
     path("account/tokens/<slug:token_id>/revoke/", tokens.revoke, name="revoke-token"),
     path("continue/<slug:key>/", accounts.continue_here, name="continue-here"),

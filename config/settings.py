@@ -126,7 +126,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "log-in"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
-SESSION_ENGINE = "sessions.notifications.log_ins"
+SESSION_ENGINE = "characters.accounts.log_ins"
 # A guest's cookie is their only key, so it lasts as long as browsers allow.
 SESSION_COOKIE_AGE = 400 * 24 * 60 * 60
 # Cookies ignore ports, so Django's default names would collide with any other Django site on localhost.

@@ -8,6 +8,7 @@ class SessionsConfig(AppConfig):
 
     def ready(self) -> None:
         from sessions import actions
+        from sessions.campaigns import renaming, reunion  # noqa: F401 (They hear of changes to people.)
         from sessions.commands.context import CommandContext
         from sessions.commands.parsing import TABLE_ACTIONS
         from sessions.library.for_rules import CampaignLibrary

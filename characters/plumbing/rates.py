@@ -92,6 +92,8 @@ NEW_GUESTS = Rate("new guests", 120, 60)
 CREATIONS = Rate("new campaigns, seats and characters", 60, 60)
 PRACTICE_TABLES = Rate("practice tables", 20, 60)
 LOG_INS = Rate("log-ins", 30, 60)
+ACCOUNT_CHANGES = Rate("changes of name or password", 10, 60)
+KNOCKS = Rate("knocks", 20, 300)
 
 REQUESTS = Pace("requests", per_second=25, burst=250)
 MESSAGES = Pace("messages", per_second=25, burst=250)

@@ -128,20 +128,24 @@ class HandOver(TableAction):
             raise Refusal(f"{taker.name} is a spectator. Make them a player first.", field="seat")
         if taker.character:
             raise Refusal(f"{taker.name} already plays {taker.character.name}.", field="seat")
-        # Whatever it is linked to stays with the old owner, and may have a life at other tables.
-        see_companion_out(context, giver)
-        changes.announce_to_tables_of([host.id for host in character.hosts.all()])
-        character.owner_id, character.companion = taker.person_id, None
-        character.save(update_fields=["owner", "companion"])
-        character.hosts.update(companion=None)  # Only now that its row is locked can no new link slip in.
-        for seat, plays in ((giver, None), (taker, character)):
-            seat.character = plays
-            seat.save(update_fields=["character"])
+        pass_character(context, character, giver, taker)
         context.tell(
             Audience.TABLE, self.action, f"Now plays {character.name}.", speaker=taker, character=character.id
         )
         if self.replacing:
             _take_the_place_of(context, giver, taker)
+
+
+def pass_character(context: CommandContext, character: Character, giver: Seat, taker: Seat) -> None:
+    # Whatever it is linked to stays with the old owner, and may have a life at other tables.
+    see_companion_out(context, giver)
+    changes.announce_to_tables_of([host.id for host in character.hosts.all()])
+    character.owner_id, character.companion = taker.person_id, None
+    character.save(update_fields=["owner", "companion"])
+    character.hosts.update(companion=None)  # Only now that its row is locked can no new link slip in.
+    for seat, plays in ((giver, None), (taker, character)):
+        seat.character = plays
+        seat.save(update_fields=["character"])
 
 
 def _take_the_place_of(context: CommandContext, old: Seat, new: Seat) -> None:
@@ -155,6 +159,11 @@ def _take_the_place_of(context: CommandContext, old: Seat, new: Seat) -> None:
             f"The two seats have over {MOST_SAVED_ROLLS} saved rolls. The new one must remove some."
         )
     new.save(update_fields=["saved_rolls"])
+    pass_library(context, old, new)
+
+
+def pass_library(context: CommandContext, old: Seat, new: Seat) -> None:
+    """What the GM revealed to the old seat, and the notes that it shared. Private notes stay behind."""
     for prop in context.campaign.props.filter(readers__contains=f"|{old.id}|", author=None).only(
         "readers", "laid_for", "campaign"
     ):
@@ -163,6 +172,7 @@ def _take_the_place_of(context: CommandContext, old: Seat, new: Seat) -> None:
             prop.laid_for = Circle(seats=laid - {old.id} | {new.id}).readers
         prop.save(update_fields=["readers", "laid_for"])
     old.notes.filter(readers=EVERYONE.readers).update(author=new)
+    context.campaign.links.filter(player=old.id).update(player=new.id)
     context.campaign.note_props_changed()
 
 

@@ -53,7 +53,10 @@ def invited_to_or_404(person: Person | None, invite: str) -> Campaign:
     campaign = _opened_by(invite) if invite.isalnum() else None
     if campaign is None or campaign.practice:
         raise Http404
-    if person and campaign.seats.filter(person=person, removed_at__gte=campaign.invite_made_at).exists():
+    if (
+        person
+        and campaign.seats.given_up().filter(person=person, removed_at__gte=campaign.invite_made_at).exists()
+    ):
         raise Http404
     return campaign
 

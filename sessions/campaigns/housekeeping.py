@@ -11,11 +11,11 @@ from django.db import connection, transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
-from characters.models import Character, Person, Token
+from characters.models import Character, Device, Person, Token
 from characters.sheets.erasing import erase_people
 from sessions.commands.submit import locked
 from sessions.commands.table import NotSeated
-from sessions.models import Campaign, Command
+from sessions.models import Campaign, Command, Knock
 
 logger = logging.getLogger(__name__)
 
@@ -39,6 +39,7 @@ def tidy_if_due() -> None:
 def tidy(now: datetime) -> None:
     tables = _clear_practice_tables(now - PRACTICE_LASTS)
     _clear_ownerless_characters(now - PRACTICE_LASTS)
+    Knock.objects.filter(expires_at__lt=now).delete()
     guests = _clear_empty_guests(now - EMPTY_GUEST_LASTS)
     SessionStore.clear_expired()
     if tables or guests:
@@ -73,10 +74,10 @@ def _clear_ownerless_characters(since: datetime) -> None:
 
 
 def _guests_who_own_nothing() -> QuerySet[Person]:
-    """Any row that points at a person, other than a token, is something of theirs."""
+    """Any row that points at a person, other than a token or a device, is something of theirs."""
     guests = Person.objects.filter(username=None)
     for relation in Person._meta.get_fields(include_hidden=True):
-        if relation.auto_created and not relation.concrete and relation.related_model is not Token:
+        if relation.auto_created and not relation.concrete and relation.related_model not in (Token, Device):
             theirs = {relation.remote_field.name: OuterRef("pk")}  # type: ignore[union-attr]
             guests = guests.filter(~Exists(relation.related_model._base_manager.filter(**theirs)))  # type: ignore[union-attr]
     return guests

@@ -13,7 +13,7 @@ from sessions.campaigns.access import invited_to_or_404
 from sessions.commands.seat_lock import holding_seat
 from sessions.commands.submit import locked, submit_for
 from sessions.journal import feed
-from sessions.models import Campaign, Role, Seat
+from sessions.models import Campaign, Knock, Role, Seat
 
 MOST_CAMPAIGNS = 500
 
@@ -45,7 +45,8 @@ def join(
     with person.held(), locked(invited_to.id) as campaign:
         if not invited_to.practice:
             invited_to_or_404(person, invited_to.invite)
-        seat = campaign.seats.filter(person=person).first() or Seat(campaign=campaign, person=person)
+        theirs = campaign.seats.filter(person=person)
+        seat = theirs.taken().first() or theirs.given_up().first() or Seat(campaign=campaign, person=person)
         if seat.removed_at or not seat.role:
             if campaign.locked or campaign.archived:
                 raise Refusal("The GM has locked this table against newcomers. Ask them to open it.")
@@ -68,6 +69,7 @@ def replace_invite(gm: Seat) -> Campaign:
     with holding_seat(gm, gm=True) as held:
         held.campaign.invite, held.campaign.invite_made_at = new_id(), timezone.now()
         held.campaign.save(update_fields=["invite", "invite_made_at"])
+        Knock.objects.filter(seat__campaign=held.campaign).delete()  # They came by the old one.
     return held.campaign
 
 

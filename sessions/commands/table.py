@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import Any
 
 from django.db.models import QuerySet
+from django.utils import timezone
 
 import rules
 from characters.games import game_named
@@ -13,7 +14,7 @@ from characters.models import Character
 from characters.sheets.rows import as_rules_know
 from rules.contract import AnyGame, AnySituation
 from rules.guests import Guest, Host
-from sessions.models import Campaign, Role, Seat, Share
+from sessions.models import Campaign, Knock, Role, Seat, Share
 
 
 class NotSeated(rules.Refusal):
@@ -57,6 +58,16 @@ class Table:
         """Everyone, in the order that they came."""
         seats = [*self._seats_as(Role.SPECTATOR), *self.players.values()]
         return {seat.id: seat for seat in sorted(seats, key=lambda seat: (seat.created_at, seat.id))}
+
+    @property
+    def knocks(self) -> list[Knock]:
+        """Those that wait for a GM's answer."""
+        now, until = timezone.now(), self.campaign.knocked_until
+        return [knock for knock in self._knocks if knock.expires_at > now] if until and until > now else []
+
+    @cached_property
+    def _knocks(self) -> list[Knock]:
+        return list(Knock.objects.waiting_at(self.campaign))
 
     def find_seat(self, seat_id: str) -> Seat | None:
         return self.players.get(seat_id) or self.seats.get(seat_id)

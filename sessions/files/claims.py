@@ -53,8 +53,8 @@ def claim(key: str, person: Person) -> Seat:
                 "or ask the GM to hand you the character."
             )
         check_room_for(person, seat)
-        # A person has one seat in a campaign, even one that they have left.
-        for former in campaign.seats.filter(person=person):
+        # Or having left would keep them from the invite, and joining again might revive the wrong seat.
+        for former in campaign.seats.given_up().filter(person=person):
             former.person = Person.objects.placeholder()
             former.person.save(force_insert=True)
             former.save(update_fields=["person"])

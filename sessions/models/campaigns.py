@@ -22,6 +22,7 @@ class Campaign(models.Model):
     invite = models.CharField(max_length=16, unique=True, default=new_id)
     invite_made_at = models.DateTimeField(default=timezone.now)
     locked = models.BooleanField(default=False)  # against new joiners
+    knocked_until = models.DateTimeField(null=True, blank=True)  # so that a quiet door costs no query
     archived = models.BooleanField(default=False)
     paused = models.BooleanField(default=False)  # by the X-card
     spotlight = models.CharField(max_length=16, blank=True, db_default="", default="")  # a character
@@ -80,6 +81,19 @@ class SeatQuerySet(models.QuerySet["Seat"]):
     def taken(self) -> "SeatQuerySet":
         return self.filter(removed_at=None)
 
+    def given_up(self) -> "SeatQuerySet":
+        """Left or removed, and not carried on by a knock."""
+        return self.exclude(removed_at=None).filter(succession=None)
+
+    def awaiting_reunion(self) -> "SeatQuerySet":
+        """Begun by a knock for a seat that is still another person's."""
+        another = models.Q(origin__isnull=False) & ~models.Q(origin__old__person=models.F("person"))
+        return self.taken().filter(another).exclude(origin__old__person__in=Person.objects.placeholders())
+
+    def open_to_knocks(self) -> "SeatQuerySet":
+        """An imported seat has a link of its own, which brings its secrets too."""
+        return self.taken().exclude(role=Role.GM).filter(claim_key=None)
+
 
 class Seat(models.Model):
     """A person's place in a campaign. A removed seat is kept, because the log refers to it."""
@@ -105,7 +119,11 @@ class Seat(models.Model):
     objects = SeatQuerySet.as_manager()
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["campaign", "person"], name="one_seat_per_person")]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["campaign", "person"], condition=models.Q(removed_at=None), name="one_seat_at_a_time"
+            )
+        ]
 
     @property
     def is_gm(self) -> bool:

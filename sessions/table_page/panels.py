@@ -97,9 +97,11 @@ class Panels:
             self._part(game, "console", game.console_view(situation), self._meant_for(game, None))
             for game, situation in self._situations.items()
         ]
+        knocks = [(each.id, each.seat.name, each.word, each.seat_id in self._here) for each in table.knocks]
         evening = (table.campaign.open_session, _query(premises.digests(self._premises)))
         return {
             "console": self._draw("play", ("console",), _shown(parts), self._faces),
+            "knocks": self._draw("knocks", ("knocks",), knocks),
             "backstage": self._draw("play", ("backstage",), table.game, self._cast, *evening),
         }
 

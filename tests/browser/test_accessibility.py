@@ -43,6 +43,7 @@ PARTS_OF_THE_TABLE = {
     "/campaigns/{campaign_id}/chronicle/evening/",
     "/campaigns/{campaign_id}/earlier/",
     "/campaigns/{campaign_id}/seats/address/",
+    "/campaigns/{campaign_id}/seats/knocks/",
     "/campaigns/{campaign_id}/props/",
     "/campaigns/{campaign_id}/library/search/",
     "/campaigns/{campaign_id}/props/{prop_id}/",

@@ -27,6 +27,7 @@ OF_ONE_GAME = {
         "/log-in/": None,
         "/games/{slug}/build/": None,
         "/join/{invite}/": None,
+        "/join/{invite}/back/": None,
         "/overlay/{key}/": None,
         f"{_AT}/tables/{{name}}/": "gm",
         f"{_AT}/seats/": "gm",

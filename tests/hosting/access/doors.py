@@ -73,10 +73,11 @@ PAGES = {
     "POST /import/": Door(ANYONE, lambda world: {"file": SimpleUploadedFile("a.json", world.files["character"])}),
     # One's own account
     "GET /log-in/": Door(ANYONE),
-    "POST /log-in/": Door(ANYONE, saves=False),
+    "POST /log-in/": [Door(ANYONE, saves=False), Door(ANYONE, lambda world: {"link": world.ids["device_key"]})],
     "POST /log-out/": Door(ANYONE, saves=False),
     "GET /account/": Door(SIGNED_IN),
-    "POST /account/": Door(SIGNED_IN, _PASSWORD),
+    "POST /account/": [Door(SIGNED_IN, _PASSWORD), Door(SIGNED_IN, {"change": "name", "name": "Sam"})],
+    "POST /account/sign-out-others/": Door(SIGNED_IN, saves=False),
     "POST /account/new-link/": Door(SIGNED_IN),
     "GET /account/tokens/": Door(SIGNED_IN),
     "POST /account/tokens/": Door(SIGNED_IN, {"name": "Bot"}),
@@ -90,6 +91,14 @@ PAGES = {
     "POST /host/{key}/": [Door(ANYONE, using={"key": "host_key"}), Door(NOBODY, using={"key": "device_key"})],
     "GET /join/{invite}/": Door(NEWCOMERS, tells_title=True),
     "POST /join/{invite}/": Door(NEWCOMERS, {"name": "Sam"}),
+    "GET /join/{invite}/back/": Door(NEWCOMERS, tells_title=True),
+    "POST /join/{invite}/back/": [
+        Door(NEWCOMERS, lambda world: {"seat": world.people["owner"].seat}),
+        *(
+            Door(NOBODY, lambda world, who=who: {"seat": world.people[who].seat}, tells_title=True)
+            for who in ("gm", "removed", "outsider")
+        ),
+    ],
     "GET /claim/{invite}/": Door(ANYONE, using={"invite": "claim"}, tells_title=True),
     "POST /claim/{invite}/": Door(UNSEATED | NEWCOMERS, using={"invite": "claim"}),
     **{
@@ -129,6 +138,7 @@ PAGES = {
     f"POST {_AT}/seats/": Door(GM, HELLO),
     f"GET {_AT}/seats/address/": Door(GM),
     f"POST {_AT}/seats/new-invite/": Door(GM),
+    f"GET {_AT}/seats/knocks/": Door(GM),
     f"GET {_AT}/settings/": Door(GM),
     f"POST {_AT}/settings/": Door(GM, saves=False),
     f"GET {_AT}/rules/": Door(SEATED, using=_OWN_RULES),
@@ -239,6 +249,7 @@ API = {
     # Running it
     f"DELETE {_AT}": Door(GM),
     f"POST {_AT}/invite": Door(GM),
+    f"GET {_AT}/knocks": Door(GM),
     f"GET {_AT}/claims": Door(GM),
     f"POST {_AT}/archive": Door(GM),
     f"POST {_AT}/reopen": Door(GM, given={"archived": True}),

@@ -4,10 +4,17 @@ from unittest.mock import patch
 
 from tests.support.campaigns import SCRIPTS, at_any_table, in_the_library
 from tests.support.campaigns.troupe import Actor, Troupe
+from tests.support.knocks import Stranger
 
 
 def gather(game):
     return Troupe.gather(game, SCRIPTS[game].CHARACTERS)
+
+
+def _answer_knocks(gm):
+    lost = Actor("Wen").join(gm)
+    for answer in ("knock.turn_away", "knock.let_in"):
+        gm.do(answer, knock=Stranger(gm).knock(lost).knock_id)
 
 
 def rehearse(troupe, before_each):
@@ -22,6 +29,7 @@ def rehearse(troupe, before_each):
         # The table's own actions are the same in every game.
         if troupe.game == "tva":
             at_any_table.play(troupe)
+            _answer_knocks(troupe.gm)
         else:
             troupe.gm.do("campaign.configure", players_enter_dice=True)
             troupe.gm.do("session.open")

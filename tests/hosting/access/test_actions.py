@@ -30,6 +30,7 @@ EXPECTED = {
     **_each(ONLY_ONES_OWN, "say.edit say.retract seat.companion"),
     **_each(UNSEEN_BY_OTHERS, "reveal seat.character"),
     **_each(GM_ONLY, "undo adjust session.open session.close seat.role seat.remove seat.hand_over"),
+    **_each(GM_ONLY, "knock.let_in knock.turn_away"),
     **_each(GM_ONLY, "session.schedule campaign.configure campaign.house_rules campaign.table"),
     **_each(GM_ONLY, "prop.create prop.edit prop.reveal prop.hide prop.tick prop.delete"),
     **_each(

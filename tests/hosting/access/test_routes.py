@@ -105,6 +105,7 @@ def test_a_route_admits_those_it_is_for_and_shows_and_saves_nothing_for_anyone_e
 
 def _check_keeps_secrets(world, standing, answer, door, route):
     kept = {canary(secret): who for secret, who in SECRETS.items()}
+    kept["CANARYKNOCK"] = GM
     if "{invite}" not in route:
         kept[world.ids["invite"]] = GM
     if not (door.tells_title or answer.changed):

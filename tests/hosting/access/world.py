@@ -6,11 +6,12 @@ from django.apps import apps
 from django.db import connection, transaction
 
 from characters.accounts import hosting
-from characters.models import Character, Person, Portrait, Token
-from sessions.models import Campaign, Seat, Share, Webhook
+from characters.models import Character, Device, Person, Portrait, Token
+from sessions.models import Campaign, Knock, Seat, Share, Webhook
 from tests.support import props
 from tests.support.campaigns.sufficiently_advanced import CHARACTERS
 from tests.support.cast import AGENT, Caller
+from tests.support.knocks import Stranger
 
 GM = frozenset({"gm"})
 OWNER = frozenset({"owner"})
@@ -50,7 +51,7 @@ def rows():
     found = set()
     with connection.cursor() as cursor:
         for model in apps.get_models():
-            if model.__module__.startswith(("characters", "sessions")):
+            if model.__module__.startswith(("characters", "sessions")) and model is not Device:
                 fields = [each for each in model._meta.fields if each is not Campaign.revision.field]
                 columns = ", ".join(connection.ops.quote_name(each.column) for each in fields)
                 cursor.execute(f"SELECT {columns} FROM {model._meta.db_table}")
@@ -138,6 +139,8 @@ class World:
         note = {"text": canary("the sheet's notes"), "revision": 0}
         owner.call("PUT", f"/characters/{owner.character}/notes/notes", note)
         veils = owner.post(f"/campaigns/{gm.campaign}/safety/boundaries", kind="veil", text=canary("a veil"))
+        Stranger(gm).knock(player)
+        Knock.objects.update(word="CANARYKNOCK")
         address = "http://127.0.0.1:1/" + canary("the webhook's address")
         Webhook.objects.create(campaign_id=gm.campaign, url=address, position=0)
         return {

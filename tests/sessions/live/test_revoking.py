@@ -7,6 +7,8 @@ import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
+from tests.support.cast import Caller
+from tests.support.knocks import knocks_at
 from tests.support.sockets import dial, page_socket, stream
 
 
@@ -61,3 +63,24 @@ def test_another_sites_page_cannot_use_the_cookie(live_party, origin):
     headers = {"Cookie": f"pulsetable_session={ren.pages.cookies['pulsetable_session']}"}
     with pytest.raises(InvalidStatus, match="403"):
         dial(ren.url, f"{ren.table}socket/", origin=origin, additional_headers=headers).__enter__()
+
+
+def test_signing_the_others_out_ends_their_sockets_before_they_hear_another_word(live_party):
+    ren = live_party.ren
+    with page_socket(ren) as staying, page_socket(ren, browser=another_device(ren)) as lost:
+        assert ren.pages.post("/account/sign-out-others/").status_code == 302
+        live_party.gm.do("say", text="CANARY")
+        assert lost.close_code() == 4401
+        staying.until("CANARY")
+    assert "CANARY" not in str(lost.entries)
+
+
+def test_letting_a_knock_in_ends_the_old_seats_sockets(live_party):
+    gm, ren, phone = live_party.gm, live_party.ren, another_device(Caller("Ren", live_party.gm.url))
+    with page_socket(ren) as page, stream(ren) as bot:
+        token = {"X-CSRFToken": phone.cookies["pulsetable_csrf"]}
+        phone.post(f"/join/{gm.invite}/back/", data={"seat": ren.seat}, headers=token)
+        gm.do("knock.let_in", knock=knocks_at(gm)[0]["id"])
+        gm.do("say", text="CANARY")
+        assert (page.close_code(), bot.close_code()) == (4404, 4404)
+    assert "CANARY" not in str(page.entries + bot.entries)
