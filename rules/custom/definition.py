@@ -162,6 +162,10 @@ class Definition(Part):
         """As `tomllib` would give it, less whatever goes without saying."""
         return {"version": self.version} | self.model_dump(by_alias=True, exclude_defaults=True)
 
+    @property
+    def example_roll(self) -> str:
+        return "2d6" + "".join(f" + @{key}" for key in list(self.stats)[:1])
+
     @cached_property
     def toml(self) -> str:
         """In one spelling, and with none of its author's comments."""

@@ -1,11 +1,12 @@
 from collections.abc import Mapping
 from typing import Any
 
-from rules import Dice, Game, NewCharacter, Premise, Rulebook, Tables
+from rules import Dice, Game, Introduction, NewCharacter, Premise, Rulebook, Tables
 from rules.custom import heroes, tracks, views
 from rules.custom.chronicle import CustomChronicler
 from rules.custom.defining import Define
 from rules.custom.explaining import Explained, explained
+from rules.custom.introduction import introduce
 from rules.custom.moves import RULES, KeepMove, MakeMove
 from rules.custom.practice import PRACTICE
 from rules.custom.presets import PITCHES
@@ -123,6 +124,9 @@ class Custom(Game[Sheet, Scene, HouseRules]):
         keys = [key for key in definition.tracks if key not in definition.shared] or list(definition.stats)
         shown = (f"{definition.numbers[key].label} {standing.values[key]}" for key in keys[:_IN_A_SUMMARY])
         return " · ".join(shown) or definition.title
+
+    def introduce(self, situation: Table, character_id: str, notes: Mapping[str, str]) -> Introduction:
+        return introduce(situation, situation.character(character_id))
 
     def sheet_view(self, character: Hero) -> views.Page:
         return views.page(character.sheet)

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from rules import Refusal
 from rules.custom.attempts import Attempt
-from rules.custom.definition import Ask, Definition, Move, Tone
+from rules.custom.definition import Ask, Move, Tone
 from rules.custom.odds import MOST_STEPS, Question, odds
 from rules.custom.presets import PITCHES
 from rules.custom.standing import Gauge, Standing
@@ -144,14 +144,12 @@ class Actions:
     example: str
 
 
-def _example(definition: Definition) -> str:
-    return "2d6" + "".join(f" + @{key}" for key in list(definition.stats)[:1])
-
-
 def actions(table: Table, hero: Hero) -> Actions:
     standing = standing_at(table, hero)
     moves = move_cards(standing, hero.sheet)
-    return Actions(_card(hero, standing), moves, table.house_rules.own_moves, _example(standing.definition))
+    return Actions(
+        _card(hero, standing), moves, table.house_rules.own_moves, standing.definition.example_roll
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -171,7 +169,7 @@ def console(table: Table) -> Console:
     adjustable = tuple((key, part.label) for key, part in {**definition.stats, **definition.tracks}.items())
     tracks = tuple((key, track.label) for key, track in definition.tracks.items())
     cast = tuple((key, hero.name) for key, hero in table.characters.items())
-    return Console(board(table, secrets=True), cast, adjustable, tracks, _example(definition))
+    return Console(board(table, secrets=True), cast, adjustable, tracks, definition.example_roll)
 
 
 @dataclass(frozen=True, slots=True)

@@ -26,7 +26,7 @@ _NOTATION_SIGNS = r"\d+\-*/()\[\]{}<>=≤≥!%"
 _CLEARLY_NOTATION = re.compile(
     rf"[({{]*([\d+\-*/\[}}<>=≤≥]|,[\dd]|({_NOTATION_LETTERS.pattern})[\d%]|{_NUMBERED_LETTERS.pattern})"
 )
-_LABEL_MARK = re.compile(r"#|//(?! ?\d+\b)")  # `3d6//2` is a division elsewhere.
+LABEL_MARK = re.compile(r"#|//(?! ?\d+\b)")  # `3d6//2` is a division elsewhere.
 _TITLE = re.compile(r"\(([^()]+)\)(?= ?[\d{]| [d(+-])")
 _SEMICOLON = re.compile(r";(?= *$|[^;]*(\b\d*d ?[\d%f]|\d ?d\b|\dx))")
 _TIMES = re.compile(r" ?(\d+)( ?x ?(?=[\d({d])| (?=\d+ ?d|\{))")
@@ -73,7 +73,7 @@ class Typed:
     @classmethod
     def read(cls, text: str) -> "Typed":
         title, text = _titled(" ".join(visible(text).split()))
-        notation, *marked = _LABEL_MARK.split(_masked(text), maxsplit=1)
+        notation, *marked = LABEL_MARK.split(_masked(text), maxsplit=1)
         advantage = set()
         for word in re.finditer(r"\S+", notation):
             if word[0] in _ADVANTAGE:
@@ -129,7 +129,7 @@ class Typed:
         """Without a #, the words may have been meant as part of the roll."""
         if self.label_is_marked:
             return
-        label, roll = _LABEL_MARK.split(folded(self.label))[0], self._roll
+        label, roll = LABEL_MARK.split(folded(self.label))[0], self._roll
         if _MORE_NOTATION.search(label):
             raise BadExpression(
                 f"“{self.label}” looks like more of the roll. Put labels inside a roll in square brackets, "
@@ -150,7 +150,7 @@ class Typed:
 def separated(text: str) -> list[tuple[int, str]]:
     """Each roll in `text`, after the number of times that it is to be made."""
     text = " ".join(visible(text).split())
-    semicolons = [found.start() for found in _SEMICOLON.finditer(_LABEL_MARK.split(_masked(text))[0])]
+    semicolons = [found.start() for found in _SEMICOLON.finditer(LABEL_MARK.split(_masked(text))[0])]
     pieces = [text[start + 1 : end].strip() for start, end in pairwise([-1, *semicolons, len(text)])]
     return [_repeated(piece) for piece in pieces if piece] or [(1, "")]
 

@@ -5,6 +5,7 @@ from dataclasses import asdict
 from pydantic import Field
 
 from rules import Refusal, dice
+from rules.dice.figures import Figures
 from rules.dice.proof import chain_name
 from rules.dice.typed import visible
 from rules.fields import Name
@@ -15,6 +16,14 @@ from sessions.commands.proofs import SeatDice
 MOST_SAVED_ROLLS = 24
 MOST_CHAINS = 100
 _ROOM_TO_REFUSE = 4000  # The parser states the real limit, and says it better.
+
+
+def figures_for(context: CommandContext, typed: str) -> Figures:
+    """What `@nerve` stands for, in a game that has such names."""
+    if "@" not in typed:
+        return None
+    table, game = context.table, context.table.game
+    return game.dice_figures(table.situation(game), table.character_at(context.acting_seat(), game))
 
 
 def choose_chain(context: CommandContext, address: Address) -> None:
@@ -66,7 +75,7 @@ class Roll(Addressed):
         return True
 
     def apply(self, context: CommandContext) -> None:
-        line = dice.read_roll(self.expression, *names_at(context))
+        line = dice.read_roll(self.expression, *names_at(context), figures_for(context, self.expression))
         address = self.address(context, line)
         roll_separately(context, address, line.rolls)
         address.call_on_its_readers(context)
@@ -86,7 +95,7 @@ class SaveRoll(TableAction):
         if self.expression is None:
             saved.pop(self.name, None)
         else:
-            dice.read_roll(self.expression, *names_at(context))
+            dice.read_roll(self.expression, *names_at(context), figures_for(context, self.expression))
             saved[self.name] = visible(self.expression).strip()
         if len(saved) > MOST_SAVED_ROLLS:
             raise Refusal(f"You can keep {MOST_SAVED_ROLLS} rolls. Remove one first.")

@@ -8,7 +8,7 @@ from rules import Audience, Refusal, dice
 from rules.fields import NAME_LENGTH, Id, Prose
 from sessions.actions import mentions, replies
 from sessions.actions.addressing import Address, Addressed, names_at
-from sessions.actions.rolling import roll_for, roll_separately
+from sessions.actions.rolling import figures_for, roll_for, roll_separately
 from sessions.commands.context import CommandContext
 from sessions.journal import audiences
 from sessions.journal.audiences import Viewer
@@ -57,7 +57,8 @@ class Say(Addressed):
     )
 
     def preview(self, context: CommandContext) -> Reading:
-        line = dice.read_line(self.text, *names_at(context))
+        figures = figures_for(context, self.text)
+        line = dice.read_line(self.text, *names_at(context), figures)
         address = self.address(context, line)
         original = replies.original_of(context, self.reply_to) if self.reply_to else None
         if original and not (line.audience or line.to or self.audience or self.to):
@@ -69,7 +70,7 @@ class Say(Addressed):
         return Reading(
             line,
             address,
-            wikilinks.words_and_rolls(line.text),
+            wikilinks.words_and_rolls(line.text, figures),
             original=original,
             loses_its_quote=bool(original and not replies.may_quote(context, original, readers)),
             out_of_earshot=[
@@ -129,5 +130,5 @@ def _button(
 
 def _whispered_to(context: CommandContext, expression: str) -> list[str]:
     with suppress(Refusal):
-        return dice.read_roll(expression, *names_at(context)).to
+        return dice.read_roll(expression, *names_at(context), figures_for(context, expression)).to
     return []

@@ -1,9 +1,16 @@
 """What a campaign's own rules say, away from the live table."""
 
+from typing import NamedTuple
+
 from characters.games import game_named
 from rules import Situation, Tables
 from rules.contract import AnyGame, AnySituation
 from sessions.models import Campaign
+
+
+class Billing(NamedTuple):
+    title: str
+    pitch: str
 
 
 def without_its_party(campaign: Campaign) -> AnySituation:
@@ -21,10 +28,10 @@ def creation_tables(campaign: Campaign, game: AnyGame) -> Tables:
     return dict(campaign.tables.get(game.slug, {}))
 
 
-def billing(campaign: Campaign) -> tuple[str, str]:
-    """The title and the pitch of the game that it plays."""
+def billing(campaign: Campaign) -> Billing:
+    """Of the game that it plays."""
     game = game_named(campaign.game)
     if game.rulebook is None:
-        return game.title, game.pitch
+        return Billing(game.title, game.pitch)
     situation = without_its_party(campaign)
-    return game.rulebook.title(situation), game.rulebook.pitch(situation)
+    return Billing(game.rulebook.title(situation), game.rulebook.pitch(situation))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from rules import Refusal
 from rules.dice import Expression, inline_rolls
+from rules.dice.figures import Figures
 
 _MARKS = re.compile(
     r"```[^`]*+```|`[^`\n]*+`"
@@ -87,21 +88,23 @@ def as_said(text: str) -> str:
     return rewrite(text, lambda written: written.to(written.label))
 
 
-def _is_a_sum(written: Written) -> bool:
+def _is_a_sum(written: Written, figures: Figures) -> bool:
     try:
-        return written.name == written.label and bool(inline_rolls(f"[[{written.name}]]"))
+        return written.name == written.label and bool(inline_rolls(f"[[{written.name}]]", figures))
     except Refusal:
         return False
 
 
-def words_and_rolls(text: str) -> list[str | Expression]:
+def words_and_rolls(text: str, figures: Figures = None) -> list[str | Expression]:
     """A message's rolls, and the words and links between them."""
     if "[[" in text:
         text = rewrite(
             re.sub("[\ufdd0\ufdd1]", "\ufffd", text),
-            lambda link: f"[[{link.name}]]" if _is_a_sum(link) else f"\ufdd0{link.to(link.name)[2:-2]}\ufdd1",
+            lambda link: (
+                f"[[{link.name}]]" if _is_a_sum(link, figures) else f"\ufdd0{link.to(link.name)[2:-2]}\ufdd1"
+            ),
         )
     return [
         part.replace("\ufdd0", "[[").replace("\ufdd1", "]]") if isinstance(part, str) else part
-        for part in inline_rolls(text)
+        for part in inline_rolls(text, figures)
     ]

@@ -15,7 +15,7 @@ from sessions.actions.naming import RenameSeat
 from sessions.actions.seating import SeatCharacter
 from sessions.campaigns import membership
 from sessions.campaigns.access import invited_to_or_404, seat_or_404
-from sessions.campaigns.rulebooks import creation_tables
+from sessions.campaigns.rulebooks import billing, creation_tables
 from sessions.commands.submit import submit_for
 from sessions.models import Role, Seat
 from sessions.views.forms import JoinForm
@@ -46,6 +46,7 @@ def invitation(request: HttpRequest, invite: str) -> HttpResponse:
         "form": form,
         "title": campaign.title,
         "game": game_named(campaign.game),
+        "billing": billing(campaign),
         "pitch": campaign.pitch,
         "gms": list(gms),
         "locked": campaign.locked or campaign.archived,

@@ -63,13 +63,13 @@ def choose_rules(request: HttpRequest, campaign_id: str) -> HttpResponse:
             refusal = error
         else:
             campaign.refresh_from_db()
-            messages.success(request, f"The table plays {billing(campaign)[0]}.")
+            messages.success(request, f"The table plays {billing(campaign).title}.")
             return redirect("seats" if is_new else "campaign-rules", campaign_id)
     context = {
         "campaign_id": campaign_id,
         "title": campaign.title,
         "game": game_named(campaign.game),
-        "playing": None if is_new else billing(campaign)[0],
+        "playing": None if is_new else billing(campaign).title,
         "refusal": refusal,
     }
     return render(request, "campaign/choose_rules.html", context)

@@ -29,6 +29,7 @@ NOT_PAGES = {
     "/campaigns/{campaign_id}/files/campaign.json",
     "/campaigns/{campaign_id}/cases/{case_id}/case.zip",
     "/campaigns/{campaign_id}/tables/{name}.csv",
+    "/campaigns/{campaign_id}/rules/file/",
     "/campaigns/{campaign_id}/props/images/{image_id}/",
     "/campaigns/{campaign_id}/chronicle/export/markdown/",
     "/campaigns/{campaign_id}/chronicle/export/rolls/",

@@ -10,7 +10,7 @@ _MODULES = """
     django.core.cache.backends.redis django.core.management.commands.migrate django.db.backends.postgresql.base
     django.db.backends.sqlite3.base django.forms django.template.defaulttags django.views.generic environ httpx
     ijson markdown_it PIL.Image psycopg_pool pytest segno uvicorn uvicorn.protocols.http.auto
-    uvicorn.protocols.websockets.auto rules.sufficiently_advanced rules.timeless rules.tva tests.support.forks
+    uvicorn.protocols.websockets.auto rules.custom rules.sufficiently_advanced rules.timeless rules.tva tests.support.forks
 """
 
 for _name in _MODULES.split():

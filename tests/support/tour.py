@@ -49,6 +49,12 @@ OF_ONE_GAME = {
         f"{_AT}/log/{{entry_id}}/": "ren",
         **{f"/shared/{{door}}/{page}": None for page in [*_CHRONICLE, "library/", "library/{prop_id}/"]},
     },
+    "custom": {
+        "/games/{slug}/build/": None,
+        f"{_OF}/edit/": "ren",
+        f"{_AT}/rules/": "gm",
+        f"{_AT}/rules/choose/": "gm",
+    },
     "sufficiently_advanced": {
         "/account/": "ren",
         "/account/tokens/": "ren",

@@ -20,7 +20,7 @@ async function fetched(path) {
   const article = answer && new DOMParser().parseFromString(answer.text, "text/html").querySelector("article");
   for (const part of article?.querySelectorAll("[id]") ?? []) part.id = PREFIX + part.id;
   article?.querySelector("h1")?.remove();
-  if (article) pages.set(path, article);
+  if (article && !("changes" in article.dataset)) pages.set(path, article); // A GM's own rules may, at any time.
   return article;
 }
 
