@@ -65,7 +65,7 @@ def test_when_the_address_changes_everyone_is_back_within_three_taps_and_one_of_
         True,
     ]
     expect(pages[ren].locator("#entries")).to_contain_text("Mika knocked from another device")
-    expect(pages[mika].locator("#actions")).to_contain_text("Force")
+    expect(pages[mika].locator("#actions")).to_contain_text("Voss")
     expect(pages[mika].locator("#entries")).not_to_contain_text("The porter lies")
 
     pages[mika].goto(f"{new}/account/")
