@@ -3,6 +3,7 @@
 import csv
 import re
 from io import StringIO
+from itertools import pairwise
 from typing import NamedTuple
 
 from rules import Refusal
@@ -13,6 +14,8 @@ _ITEM = re.compile(rf"(?:[-*+] +)?(?:(?P<numbers>{_NUMBERS.pattern}(?<=[.):])|\d
 _LISTED = re.compile(r"(?:[-*+]|\d+(?:[-–—]\d+)?[.):]|\d+[-–—]\d+) ")
 _RULE = re.compile(r"[\s|:-]*")
 _DICE = re.compile(r"(\d{0,2})d(\d{1,4}|%)", re.IGNORECASE)
+_NUMBERED_ROW = re.compile(rf'"?{_NUMBERS.pattern}"? *(?P<separator>[\t;,])')
+_DICE_HEADING = re.compile(rf'"?{_DICE.pattern}"? *[;,]', re.IGNORECASE)
 _CELL_BREAK = re.compile(r"(\[\[[^\[\]]*+\]\])|(?<!\\)\|")
 
 
@@ -35,21 +38,40 @@ class RandomTable(NamedTuple):
         return next(row for row in self.rows if row.low <= total <= row.high)
 
 
+def _pasted(lines: list[str]) -> tuple[int, str] | None:
+    """The line at which a spreadsheet's cells begin, below any title, and what parts them."""
+    written = [(at, line) for at, line in enumerate(lines) if line.strip()]
+    for (at, line), (_, below) in pairwise(written):
+        row, heading = _NUMBERED_ROW.match(below), _DICE_HEADING.match(line)
+        # Prose has commas and semicolons too, so those count only under dice.
+        if row and (heading or row["separator"] == "\t") and row["separator"] in line:
+            return at, row["separator"]
+    return (0, "\t") if lines and re.search(r"\S *\t", lines[0]) else None
+
+
 def tidied(text: str) -> str:
     """Cells pasted from a spreadsheet become a Markdown table. Anything else stays as it is."""
-    if not all(re.search(r"\S *\t", line) for line in text.splitlines()[:1] or [""]):
+    lines = [line for line in text.splitlines() if not line.startswith("```")]
+    if not (pasted := _pasted(lines)):
         return text
+    start, separator = pasted
     try:
-        pasted = list(csv.reader(StringIO(text), delimiter="\t"))
+        cells = list(csv.reader(StringIO("\n".join(lines[start:])), delimiter=separator))
     except csv.Error:
         return text
-    rows = [[" ".join(cell.split()).replace("|", "\\|") for cell in row] for row in pasted if "".join(row)]
+    rows = [[" ".join(cell.split()).replace("|", "\\|") for cell in row] for row in cells]
+    if not (rows := [row for row in rows if any(row)]):
+        return text
+    if _DICE.fullmatch(rows[0][-1]) and all(_NUMBERS.fullmatch(row[-1]) for row in rows[1:]):
+        rows = [[row[-1], *row[:-1]] for row in rows]
     width = max(map(len, rows))
     numbered = [bool(_NUMBERS.fullmatch(row[0])) for row in rows]
     has_headings = _DICE.fullmatch(rows[0][0]) or (not numbered[0] and any(numbered))
     headings = rows.pop(0) if has_headings else ["Roll", "Result"] if numbered[0] else ["Result"]
     headings += ["…"] * (width - len(headings))
-    return "\n".join(f"| {' | '.join(row)} |" for row in (headings, ["---"] * width, *rows))
+    table = "\n".join(f"| {' | '.join(row)} |" for row in (headings, ["---"] * width, *rows))
+    above = "\n".join(line.replace("\t", " ").rstrip() for line in lines[:start]).strip()
+    return f"{above}\n\n{table}".lstrip()
 
 
 def _cells(line: str) -> list[str]:

@@ -18,6 +18,13 @@ WEIGHTED = [(1, 3, "Rain"), (4, 4, "Fog")]
         ("1–3 Rain\n4. Fog", "1d4", WEIGHTED),
         ("1-3\tRain\n4\tFog\n", "1d4", WEIGHTED),
         ('Roll\tSky\n1-3\t"Rain"\n4\tFog', "1d4", WEIGHTED),
+        ("d4\tSky\n1-3\tRain\n  \n4\tFog", "1d4", WEIGHTED),
+        ("Weather\t\n\t\nRoll\tSky\n1-3\tRain\n4\tFog", "1d4", WEIGHTED),
+        ("Weather\n\n1-3\tRain\n4\tFog", "1d4", WEIGHTED),
+        ("Sky\td4\nRain\t1-3\nFog\t4", "1d4", WEIGHTED),
+        ("d4;Sky\n1-3;Rain\n4;Fog", "1d4", WEIGHTED),
+        ('```csv\nd4,Sky\n1-3,"Rain"\n4,Fog\n```', "1d4", WEIGHTED),
+        ("1,000 rats\n2,000 bats", "1d2", [(1, 1, "1,000 rats"), (2, 2, "2,000 bats")]),
         ("Rain\tcold\nFog\tmild", "1d2", [(1, 1, "Rain · cold"), (2, 2, "Fog · mild")]),
         ("01-60\tRain\n61-00\tFog", "1d100", [(1, 60, "Rain"), (61, 100, "Fog")]),
         (
