@@ -20,6 +20,7 @@ def test_a_dive_starts_from_a_case_and_a_roll_says_what_it_was_for(windows, live
     console.locator("#start-dive [name=case]").select_option(label="Trieste")
     tap(button(console, "Start the dive"))
     expect(console.locator(".monitor")).to_contain_text("Earth-1931")
+    expect(console.locator("#drawer .folder").first).to_contain_text("Trieste")
 
     tap(button(console.get_by_role("group", name="Ask everyone for a roll"), "Force"))
     phone.get_by_label("What you try").fill("Leap the gap")

@@ -43,6 +43,7 @@ OF_ONE_GAME = {
         f"{_OF}/edit/": "ren",
         f"{_AT}/character/": "ren",
         f"{_AT}/library/": "gm",
+        f"{_AT}/library/cases/{{case_id}}/read/": "gm",
         f"{_AT}/library/cases/new/": "gm",
         f"{_AT}/library/{{prop_id}}/": "ren",
         f"{_AT}/props/new/{{kind}}/": "gm",

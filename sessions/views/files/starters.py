@@ -16,23 +16,19 @@ from sessions.models import Seat
 
 @require_POST
 def ship_case(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    return _open(request, campaign_id, add_shipped_case)
+    return _open(request, campaign_id, add_shipped_case, "read-case")
 
 
 @require_POST
 def roll_case(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    return _open(request, campaign_id, add_drafted_case)
+    return _open(request, campaign_id, add_drafted_case, "case")
 
 
-def _open(request: HttpRequest, campaign_id: str, add: Callable[[Seat], Imported]) -> HttpResponse:
+def _open(request: HttpRequest, campaign_id: str, add: Callable[[Seat], Imported], page: str) -> HttpResponse:
     gm = gm_seat_or_404(visitor(request), campaign_id)
     try:
         IMPORTS.count_address(request)
-        case = add(gm).case
+        return redirect(page, campaign_id, add(gm).case)
     except Refusal as refusal:
         messages.error(request, str(refusal))
         return redirect("library", campaign_id)
-    messages.success(
-        request, "It is yours, and still secret. Read its notes first, then start it at the table."
-    )
-    return redirect("case", campaign_id, case)

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from sessions.views.library import aids, cases, drawer, editor, notes, pages, safety
+from sessions.views.library import aids, booklet, cases, drawer, editor, notes, pages, safety
 
 campaign = [
     path("library/", pages.home, name="library"),
@@ -12,6 +12,7 @@ campaign = [
     path("library/said/", aids.said, name="library-said"),
     path("library/cases/new/", cases.create, name="new-case"),
     path("library/cases/<slug:case_id>/", cases.one_case, name="case"),
+    path("library/cases/<slug:case_id>/read/", booklet.read_through, name="read-case"),
     path("library/notes/new/", notes.create, name="new-note"),
     path("library/notes/<slug:note_id>/", notes.edit, name="edit-note"),
     path("library/<slug:prop_id>/", pages.one_prop, name="read-prop"),

@@ -65,13 +65,16 @@ on("click", "#drawer [data-command]", () => {
   acted = true;
 });
 new MutationObserver((records) => {
-  const kinds = records.flatMap(({ addedNodes }) => [...addedNodes].map((entry) => entry.dataset?.kind));
-  if (acted || kinds.some((kind) => OF_THE_LIBRARY.test(kind))) redraw();
+  const added = records.flatMap(({ addedNodes }) => [...addedNodes]);
+  if (acted || added.some((entry) => OF_THE_LIBRARY.test(entry.dataset?.kind))) redraw();
   acted = false;
+  const started = added.some((entry) => entry.matches?.('.fresh[data-kind="case.start"]'));
+  if (started && document.body.dataset.role === "gm" && !drawer.open) openBeside();
 }).observe(document.getElementById("entries"), { childList: true });
 
 // Where there is room for it beside the game, the running case is open from the start.
-if ("startsOpen" in drawer.dataset && isBeside(drawer)) open(drawer, "", { unasked: true });
+const openBeside = () => isBeside(drawer) && open(drawer, "", { unasked: true });
+if ("startsOpen" in drawer.dataset) openBeside();
 
 on("click", "[data-drawer]", (button) => open(button, button.dataset.drawer));
 

@@ -170,6 +170,7 @@ PAGES = {
     f"GET {_AT}/library/cases/new/": Door(GM),
     f"POST {_AT}/library/cases/new/": Door(GM, {"command": COMMAND, "title": "The night train"}),
     f"GET {_AT}/library/cases/{{case_id}}/": Door(SEATED),
+    f"GET {_AT}/library/cases/{{case_id}}/read/": Door(GM),
     f"POST {_AT}/library/cases/{{case_id}}/": Door(GM, saves=False),
     f"GET {_AT}/library/notes/new/": Door(PLAYING),
     f"POST {_AT}/library/notes/new/": Door(PLAYING, {"command": COMMAND, "title": "Suspects"}),

@@ -58,6 +58,18 @@ def test_a_large_case_is_listed_in_as_many_queries_as_a_small_one_and_a_page_at_
     assert (many <= few, listed) == (True, 200 + 30)
 
 
+def test_a_case_reads_through_from_its_briefing_and_notes_with_both_sides_of_each_prop(party):
+    gm, case = party.gm, new_case(party.gm, briefing="Go.")
+    porter = prepare(gm, "card", "The porter", text="He limps.", gm_text="He is the thief.", case=case)
+    prepare(gm, "scene", "The roof", text="Wind. " * 4000, case=case)
+    prepare(gm, "note", "Running it", text="Watch [[The porter]].", case=case)
+    briefing, note, roof, card = gm.page(f"{gm.table}library/cases/{case}/read/").select("article")
+    assert "Go." in briefing.text
+    assert note.select_one(".wikilink")["href"] == f"#{card['id']}" == f"#at-{porter}"
+    assert "Wind" not in roof.text
+    assert "He is the thief." in card.select_one(".gm-side").text
+
+
 def test_two_tabs_on_a_case_keep_each_others_fields_and_meet_on_the_same_one(party):
     case = new_case(party.gm, briefing="Go.")
     first, second, third = (Editor(party.gm, f"cases/{case}", "library") for _ in range(3))
