@@ -17,12 +17,20 @@ from sessions.chronicle.pacing import apart_from_play
 from sessions.chronicle.recap import recap_of
 from sessions.journal import survey
 from sessions.journal.outline import Session
+from sessions.library import finding
 from sessions.table_page.entry_html import render_entries
 from sessions.views.chronicle.recaps import show_recap
 from sessions.views.chronicle.visits import Visit, from_a_seat_or_a_link
 
 SESSIONS_A_PAGE = 20
 PREVIEWS = Rate("preview pictures", 30, 60)
+
+
+def _props_matching(visit: Visit, query: browsing.Query) -> list[finding.Found]:
+    """What is written on a card is in no entry. A shared link has no such search."""
+    if not (visit.seat and query.q) or query.past:
+        return []
+    return finding.search(visit.chronicle.viewer, query.q).props[: finding.MOST_COMPLETIONS]
 
 
 @require_safe
@@ -77,6 +85,7 @@ def log(visit: Visit) -> HttpResponse:
         context |= {
             "entries": render_entries(found.entries),
             "next": found.next,
+            "in_the_library": _props_matching(visit, query),
             "are_hits": bool(query.q or query.seat or query.character or query.kind),
             "order": "oldest" if query.at else query.order,
             "chapter": chronicle.chapter(query.chapter) if query.chapter else None,

@@ -32,7 +32,9 @@ def read_through(request: HttpRequest, campaign_id: str, case_id: str) -> HttpRe
         *(When(kind=kind, then=at) for at, kind in enumerate(_NOTES_FIRST)),
     )
     props = shown.visible(viewer).filter(case=case, author=None).defer("folded_text", "folded_gm_text")
-    page = Paginator(props.order_by(place, *shown.IN_ORDER), PROPS_ON_A_PAGE).get_page(request.GET.get("page"))
+    page = Paginator(props.order_by(place, *shown.IN_ORDER), PROPS_ON_A_PAGE).get_page(
+        request.GET.get("page")
+    )
     here = {prop.id for prop in page}
 
     def href(target: links.Target) -> str:

@@ -31,6 +31,7 @@ def test_no_page_of_a_players_library_changes_with_what_is_secret(party):
     said = party.gm.do("say", text="Ask [[The Baron]]")[0]["id"]
     paths = ["library/", f"library/{porter}/", f"library/cases/{case}/", "props/", f"props/{porter}/"]
     paths += ["library/search/?q=baron", "library/completions/?q=", f"library/said/?link={said}.0"]
+    paths += ["chronicle/log/?q=pays"]
 
     def seen():
         return [party.ren.pages.get(party.ren.table + path).text for path in paths]
@@ -40,6 +41,17 @@ def test_no_page_of_a_players_library_changes_with_what_is_secret(party):
     party.mika.do("note.create", title="The Baron's debts", text="[[The porter]]")
     new_case(party.gm, "The next train")
     assert seen() == before
+
+
+def test_searching_the_log_for_a_word_on_a_card_leads_to_the_card(party):
+    porter = prepare(party.gm, "card", "The porter", text="He limps.", gm_text="A thief.", revealed=True)
+
+    def led_to(reader, word):
+        page = reader.page(f"{reader.table}chronicle/log/?q={word}")
+        return [link["href"].split("/")[-2] for link in page.select(".in-the-library a")]
+
+    assert led_to(party.ren, "limps") == led_to(party.gm, "thief") == [porter]
+    assert led_to(party.ren, "thief") == []
 
 
 def test_a_large_case_is_listed_in_as_many_queries_as_a_small_one_and_a_page_at_a_time(party):
