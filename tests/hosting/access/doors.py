@@ -148,7 +148,7 @@ PAGES = {
     f"GET {_AT}/tables/{{name}}/": Door(GM, using={"name": "experience"}),
     f"POST {_AT}/tables/{{name}}/": Door(GM, {"reset": "on"}, {"name": "experience"}),
     f"GET {_AT}/tables/{{name}}.csv": Door(GM, using={"name": "experience"}),
-    f"POST {_AT}/tour/": Door(GM, {"leave": ""}),
+    f"POST {_AT}/tour/": Door(GM, {"leave": ""}, given={"tour_step": 0}),
     f"POST {_AT}/archive/": Door(GM),
     f"POST {_AT}/reopen/": Door(GM, given={"archived": True}),
     f"POST {_AT}/cases/ready-made/": Door(GM),
