@@ -58,6 +58,12 @@ class CustomChronicler(Chronicler):
                 text = f"{facts['name']}, {facts['label']}: {facts['outcome']}, with a chance of {chance}."
                 yield Highlight(rarest.id, title, text, "dices", "bad" if tone == "bad" else "figure")
 
+    def drama(self, entry: Told) -> Highlight | None:
+        """A move that takes a track up into a zone which the game calls good or bad."""
+        zones = {change["entered"] for _, change in _changes([entry])}
+        crossings = [each for each in self.highlights([entry]) if each.title in zones and each.tone != "figure"]
+        return crossings[-1] if crossings else None
+
     def gains(self, entries: Sequence[Told]) -> Iterator[Gain]:
         for entry in entries:
             if entry.kind == KeepMove.action and entry.facts["roll"]:

@@ -3,6 +3,8 @@ import { morph } from "./morph.js";
 
 const overlay = document.getElementById("overlay");
 
+if (!CSS.supports("color", "color-mix(in srgb, red, blue)")) import("./older_obs.js");
+
 async function refresh() {
   try {
     const response = await fetch(`?showing=${overlay.dataset.digest}`, { signal: AbortSignal.timeout(10_000) });

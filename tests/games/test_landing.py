@@ -74,6 +74,18 @@ def test_a_game_without_dice_lands_its_effects_and_calls_out_a_critical_one(db):
     assert landings == [PLAINLY, ("bad", "Critical Complication")]
 
 
+def test_a_home_made_game_calls_out_a_track_that_enters_a_zone(db):
+    gm = Caller("Gail").found("custom")
+    gm.do("custom.define", preset="heart_rate")
+    gm.do("campaign.configure", players_enter_dice=True)
+    runner = Caller("Ren").join(gm, game="custom", name="Wick", preset="heart_rate")
+    landings = []
+    for _ in range(5):  # From 70, and the zone begins at 126.
+        runner.do("custom.move", move="push", answers={"stat": 2}, faces=[6, 6])
+        landings.append(last(runner, "custom.move"))
+    assert landings == [*[PLAINLY] * 4, ("good", "In the zone")]
+
+
 def test_a_roll_whose_facts_its_game_cannot_read_still_lands(party):
     party.dive().ren.do("tva.attempt", attribute="force", faces=[4, 4, 4])
     Entry.objects.filter(kind="tva.attempt").update(facts={"faces": [4, 4, 4]})

@@ -1,6 +1,6 @@
 // Nobody can scroll a TV, so any game's centrepiece is drawn as large as will fit, for two characters or for twenty.
 
-const LARGEST = 1.6;
+const LARGEST = 1.4;
 const SMALLEST = 0.3;
 const STEP = 0.95;
 const NARROWEST_REM = 22;
