@@ -61,7 +61,9 @@ class CustomChronicler(Chronicler):
     def drama(self, entry: Told) -> Highlight | None:
         """A move that takes a track up into a zone which the game calls good or bad."""
         zones = {change["entered"] for _, change in _changes([entry])}
-        crossings = [each for each in self.highlights([entry]) if each.title in zones and each.tone != "figure"]
+        crossings = [
+            each for each in self.highlights([entry]) if each.title in zones and each.tone != "figure"
+        ]
         return crossings[-1] if crossings else None
 
     def gains(self, entries: Sequence[Told]) -> Iterator[Gain]:

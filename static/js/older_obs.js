@@ -1,5 +1,5 @@
-// OBS 30 and earlier have Chromium 103, which drops color-mix(), dvh and ranges in media queries. There, each style
-// sheet is replaced by one that does without them, so a game that someone adds keeps its colours too.
+// OBS 30 and earlier have Chromium 103, which drops color-mix(), :has(), dvh and ranges in media queries. There, each
+// style sheet is replaced by one that does without them, so a game that someone adds keeps its colours too.
 
 const MIX = "color-mix(";
 
@@ -27,6 +27,9 @@ function unmixed(css) {
 
 const plain = (css) =>
   unmixed(css)
+    // It would spoil every selector in its list, and not only its own.
+    .replaceAll(":not(:has(*))", ":empty")
+    .replaceAll(":has(", ":not(*):is(")
     .replace(/(\d)dvh/g, "$1vh")
     .replace(
       /\((width|height) (<|>=) ([\w.]+)\)/g,

@@ -42,6 +42,7 @@ def until(page, script, value):
     page.wait_for_function(f"(value) => JSON.stringify({script}) === JSON.stringify(value)", arg=value)
 
 
+@pytest.mark.slow
 def test_an_evening_on_a_tv(windows, server):
     gm, (ren, *_) = gather("tva", server.url, 8)
     gm.do("campaign.configure", players_enter_dice=True)
@@ -127,7 +128,9 @@ def test_a_phone_sounds_and_lands_only_what_is_open_and_new_and_only_once_asked(
 def test_an_overlay_keeps_its_colours_and_takes_a_streamers_css(windows, live_party, older):
     live_party.ren.do("roll", expression="2d6")
     lacking = "CSS.supports = () => false" if older else ""
-    page = windows.open(share(live_party.gm, kind="overlay"), before=lambda page: page.add_init_script(lacking))
+    page = windows.open(
+        share(live_party.gm, kind="overlay"), before=lambda page: page.add_init_script(lacking)
+    )
     if older:
         rules = "[...document.styleSheets].flatMap((sheet) => [...sheet.cssRules])"
         until(page, f"{rules}.some(({{ cssText }}) => /color-mix|dvh/.test(cssText))", False)
