@@ -77,6 +77,10 @@ def test_a_soul_is_built_haggles_over_a_dc_rolls_and_ends_a_quest(windows, serve
     expect(phone.locator("#actions")).to_contain_text("Psyche +2")
     assert phone.evaluate("document.documentElement.scrollWidth") == 360
 
+    phone.goto(phone.locator("#stage .meter h3 a").get_attribute("href"))
+    for table in ("#ledger .scrolls", ".scrolls:has(.ladder)"):
+        assert phone.locator(table).evaluate("(box) => box.scrollWidth - box.clientWidth") == 0
+
 
 def bend_reality(player, gm, face):
     unfold(player, "#bend-reality")
