@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.contrib import messages
 from django.contrib.auth import login, update_session_auth_hash
 from django.dispatch import Signal
@@ -35,8 +37,8 @@ def sign_in(request: HttpRequest, person: Person) -> None:
 def come_back(request: HttpRequest, person: Person) -> None:
     """For whoever has just shown their password or private link."""
     if (before := visitor(request)) and before != person:
-        answers = both_proven.send(Person, before=before, after=person)
-        if reunited := next((answer for _, answer in answers if isinstance(answer, Person)), None):
+        answers: list[tuple[Any, Any]] = both_proven.send(Person, before=before, after=person)
+        if reunited := next((answer for _, answer in answers if answer), None):
             sign_in(request, reunited)
             messages.success(request, _REUNITED)
             return

@@ -109,7 +109,7 @@ def test_a_fault_is_logged_with_its_route_and_traceback_but_not_its_words(party,
     def break_down(request, person):
         raise ValueError(request.path) from KeyError(person.device_key)
 
-    monkeypatch.setattr("characters.views.accounts.sign_in", break_down)
+    monkeypatch.setattr("characters.views.accounts.come_back", break_down)
     assert Client(raise_request_exception=False).post(party.ren.link).status_code == 500
     for useful in ("POST /continue/<slug:key>/ answered 500", "in break_down", "ValueError", "KeyError"):
         assert useful in logged(caplog)
@@ -120,7 +120,7 @@ def test_a_lost_database_gives_a_page_that_says_so_and_a_log_that_says_why(party
     def break_down(*arguments):
         raise OperationalError("database or disk is full\nDETAIL: CANARY")
 
-    monkeypatch.setattr("characters.views.accounts.sign_in", break_down)
+    monkeypatch.setattr("characters.views.accounts.come_back", break_down)
     response = Client().post(party.ren.link)
     assert response.status_code == 503
     assert "Nothing that was saved is lost" in response.text
