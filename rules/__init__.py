@@ -6,7 +6,19 @@ These names are all that a game is written with. A game's package offers only it
 from rules.chronicle import Chronicler, Gain, Highlight, RollLine, Told
 from rules.contract import Action, Game, Input, NewCharacter, Practice, Premise, Titled
 from rules.dice.sources import Dice, RandomDice, RealDice
-from rules.fields import NAME_LENGTH, Id, Line, Name, Prose, Title, Whole, Word, without_control_characters
+from rules.fields import (
+    LINE_LENGTH,
+    NAME_LENGTH,
+    Id,
+    Line,
+    Name,
+    Prose,
+    Title,
+    Whole,
+    Word,
+    on_one_line,
+    without_control_characters,
+)
 from rules.glossary import Term
 from rules.guests import Host, host_of, who
 from rules.intent import Intent, trying
@@ -19,6 +31,7 @@ from rules.welcome import Introduction, Step
 from rules.wording import added_up, counted, listed, percent, signed
 
 __all__ = [
+    "LINE_LENGTH",
     "NAME_LENGTH",
     "Action",
     "Audience",
@@ -68,6 +81,7 @@ __all__ = [
     "counted",
     "host_of",
     "listed",
+    "on_one_line",
     "percent",
     "plainly",
     "read",

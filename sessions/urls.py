@@ -55,7 +55,7 @@ urlpatterns = [
     path("characters/<slug:character_id>/", sheets.sheet_page, name="sheet"),
     path("characters/<slug:character_id>/edit/", revising.revise_page, name="revise"),
     path("characters/<slug:character_id>/portrait/", portraits.change_portrait, name="change-portrait"),
-    path("characters/<slug:character_id>/portrait/<slug:key>.webp", portraits.portrait, name="portrait"),
+    path("portraits/<slug:character_id>/<slug:key>.webp", portraits.portrait, name="portrait"),
     path("characters/<slug:character_id>/build/<slug:slug>/", sheets.build_companion, name="build-companion"),
     path("characters/<slug:character_id>/notes/<slug:field>/", sheets.save_note, name="note"),
 ]

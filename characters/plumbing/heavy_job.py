@@ -64,7 +64,8 @@ def _send(answers: BinaryIO, piece: object, failure: object = None) -> None:
 
 
 def _main() -> None:
-    psutil.Process().nice(getattr(psutil, "IDLE_PRIORITY_CLASS", 19))
+    # Not the lowest: on a laptop that a video call keeps busy, that would never finish.
+    psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10))
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl+C on the server ends it without a word.
     answers, sys.stdout = sys.stdout.buffer, sys.stderr
     setting = Setting(*pickle.load(sys.stdin.buffer))

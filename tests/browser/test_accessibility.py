@@ -21,7 +21,7 @@ NOT_PAGES = {
     "/display/{key}/frames/",
     "/display/{key}/join.svg",
     "/display/{key}/pictures/{image_id}/",
-    "/characters/{character_id}/portrait/{key}.webp",
+    "/portraits/{character_id}/{key}.webp",
     "/campaigns/{campaign_id}/frames/",
     "/campaigns/{campaign_id}/library/completions/",
     "/campaigns/{campaign_id}/library/options/",

@@ -9,6 +9,7 @@ from django.test import Client
 import rules
 from characters.games import all_games
 from rules.dice.proof import Finding
+from sessions.commands.effects import may_be_undone
 from sessions.live import presence
 from tests.contract.audits import PremiseAudit, findings
 from tests.support.cast import Caller, soup
@@ -20,7 +21,9 @@ MARKUP = '<img src=x onerror=alert(1)><b hx-get="/" hx-trigger="load">'
 
 def state(gm, players):
     """Sheets, scene and balances, as the API gives them and as the GM's page draws them."""
-    return gm.scene(), [player.sheet() for player in players], panels_of(gm)
+    # The library's stamp tells an open drawer to look again, so it moves on even when a change is undone.
+    panels = {name: re.sub(r'data-stamp="\w*"', "", html) for name, html in panels_of(gm).items()}
+    return gm.scene(), [player.sheet() for player in players], panels
 
 
 def test_its_actions_are_named_after_it_and_described(game):
@@ -77,14 +80,15 @@ def test_in_generated_play_an_action_and_its_undo_restore_sheets_scene_and_balan
             break
         before = state(gm, players)
         sender, command, fields = monkey.step()
-        if any(entry["command"] == command for entry in gm.log()):
+        if may_be_undone(fields[0][1], [game.slug]) and any(e["command"] == command for e in gm.log()):
             gm.do("undo", command=command)
             assert state(gm, players) == before, fields
             assert monkey.send(sender, fields), fields
     assert tried_enough()
 
 
-def test_in_generated_play_pages_keep_up_text_stays_text_and_every_roll_is_proven(game):
+def test_in_generated_play_pages_keep_up_text_stays_text_and_every_roll_is_proven(game, monkeypatch):
+    monkeypatch.setattr(presence, "here", frozenset)
     gm, players = gather(game)
     watcher = Caller("Wen").watch(gm)
     pages = [OpenPage(caller) for caller in (gm, players[0], watcher)]

@@ -22,9 +22,9 @@ def people():
     return Person.objects.count()
 
 
-def test_a_job_has_a_process_of_its_own_at_the_lowest_priority():
+def test_a_job_has_a_process_of_its_own_at_low_priority():
     assert run(os.getpid) != os.getpid()
-    assert run(os.nice, 0) == 19
+    assert run(os.nice, 0) == 10
 
 
 def test_a_job_reads_the_database(transactional_db):

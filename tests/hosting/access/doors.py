@@ -45,6 +45,8 @@ class Door:
     """Whether the request changes what is stored, unless it is a GET."""
     tells_title: bool = False
     """Whether its link tells even a stranger the campaign's title."""
+    leads_on: bool = False
+    """Whether a redirect is all that it gives to someone who is let in."""
 
 
 _AT, _OF = "/campaigns/{campaign_id}", "/characters/{character_id}"
@@ -197,7 +199,10 @@ PAGES = {
     "POST /campaigns/{door}/chronicle/sessions/{session_id}/": Door(PLAYING, {"id": COMMAND, "text": "Hi"}, _IN_SEAT),
     **{f"GET {_AT}/chronicle/export/{name}/": Door(SEATED) for name in ("markdown", "html", "rolls")},
     f"GET {_AT}/chronicle/evening/": Door(SEATED),
-    f"GET {_AT}/chronicle/recap-at/{{entry_id}}/": [Door(SEATED), Door(OWNER, using={"entry_id": "private_entry"})],
+    f"GET {_AT}/chronicle/recap-at/{{entry_id}}/": [
+        Door(SEATED, leads_on=True),
+        Door(OWNER, using={"entry_id": "private_entry"}, leads_on=True),
+    ],
     f"POST {_AT}/chronicle/next/": Door(GM, {"id": COMMAND, "at": f"{_SOON:%Y-%m-%dT%H:%M}"}),
     f"GET {_AT}/chronicle/next.ics": Door(SEATED, given={"next_session": _SOON}),
     f"GET {_AT}/chronicle/links/": Door(SEATED),
@@ -216,7 +221,7 @@ PAGES = {
     f"POST {_OF}/edit/": Door(OWNER_AND_GM, using=_REVISABLE, saves=False),
     f"POST {_OF}/notes/{{field}}/": Door(OWNER_AND_GM, {"text": "New", "revision": 1}),
     f"POST {_OF}/portrait/": Door(OWNER_AND_GM, {"remove": ""}),
-    f"GET {_OF}/portrait/{{key}}.webp": Door(ANYONE, using={"key": "portrait_key"}),
+    "GET /portraits/{character_id}/{key}.webp": Door(ANYONE, using={"key": "portrait_key"}),
     f"GET {_OF}/files/": Door(SEATED),
     f"POST {_OF}/files/": Door(OWNER, {"confirm": "delete"}),
     f"GET {_OF}/files/character.json": Door(OWNER_AND_GM),

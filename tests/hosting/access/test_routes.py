@@ -36,6 +36,8 @@ class Answer:
     def admits(self, method, door):
         if method != "GET" and door.saves:
             return bool(self.changed)
+        if door.leads_on:
+            return self.status == 302
         # A page's script gets its verdict in the body, and a GET that is sent elsewhere has been shown nothing.
         refused = self.text.startswith('{"status": 4') or (method == "GET" and self.status == 302)
         return self.status < 400 and not refused

@@ -27,6 +27,7 @@ pytestmark = [pytest.mark.django_db, pytest.mark.filterwarnings("ignore:Streamin
 EXAMPLES = int(os.environ.get("EXAMPLES", 3))
 COMMANDS = "/api/v1/campaigns/{campaign_id}/commands"
 
+schemathesis.serializer.alias("application/zip", "application/octet-stream")
 drawing = settings(max_examples=EXAMPLES, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
 mostly = st.sampled_from([True, True, True, False])
 

@@ -94,6 +94,7 @@ def test_a_roll_that_could_not_be_saved_leaves_no_trace(party, attempt, monkeypa
 
 def test_an_edit_that_finds_its_character_seated_after_all_goes_through_the_table(db):
     gm, (player, *_) = gather(TIMELESS)
-    as_it_was = SheetAccess(Character.objects.get(pk=player.character), owned=True, seat=None)
+    row = Character.objects.get(pk=player.character)
+    as_it_was = SheetAccess(row, owned=True, seat=None, viewer=row.owner)
     revise(as_it_was, {**next(iter(TIMELESS.practice.cast.values())), "name": "Renamed"})
     assert gm.log()[-1]["kind"] == "timeless.revise"
