@@ -24,7 +24,7 @@ def suffer(load, fault, times):
     moments, recoveries = random.Random(7), []
     load.goes_on()
     for _ in range(times):
-        time.sleep(moments.uniform(0, 0.5))
+        time.sleep(moments.uniform(0, 0.2))
         fault()
         over_at = time.monotonic()
         load.goes_on()

@@ -11,6 +11,7 @@ _MODULES = """
     django.db.backends.sqlite3.base django.forms django.template.defaulttags django.views.generic environ httpx
     ijson markdown_it PIL.Image psycopg_pool pytest segno uvicorn uvicorn.protocols.http.auto
     uvicorn.protocols.websockets.auto rules.custom rules.sufficiently_advanced rules.timeless rules.tva tests.support.forks
+    bs4 frontmatter icalendar jinja2 platformdirs psutil rules.custom unittest yaml
 """
 
 for _name in _MODULES.split():
