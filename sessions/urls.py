@@ -24,6 +24,7 @@ campaign = [
     path("preview/", table.preview, name="preview"),
     path("read/", table.mark_read, name="mark-read"),
     path("tour/", welcome.go_on, name="tour"),
+    path("seen/", table.mark_seen, name="mark-seen"),
     path("dice/", dice.dice_page, name="dice"),
     path("earlier/", table.earlier_entries, name="earlier"),
     path("log/<slug:entry_id>/", table.entry_page, name="entry"),

@@ -73,7 +73,8 @@ class AskEveryone(TableAction):
     text: Line = "What do you do?"
 
     def apply(self, context: CommandContext) -> None:
-        context.tell(Audience.TABLE, self.action, self.text)
+        question = context.tell(Audience.TABLE, self.action, self.text)
+        call_on(question, [seat for seat in context.table.players.values() if not seat.is_gm], Reason.MENTION)
 
 
 class Answer(TableAction):

@@ -1,7 +1,7 @@
 """A campaign's log, as one reader has it."""
 
 from bisect import bisect
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import accumulate
 from typing import NamedTuple, Self
 
@@ -14,7 +14,7 @@ from sessions.actions.amending import QUIET_KINDS
 from sessions.chronicle.company import Company
 from sessions.chronicle.fail_safe import FailSafeChronicler
 from sessions.chronicle.known import KnownLibrary, NoLibrary, SharedLibrary
-from sessions.journal import feed, survey
+from sessions.journal import feed, quotes, survey
 from sessions.journal.audiences import Viewer
 from sessions.journal.feed import EntryView, Placed
 from sessions.journal.outline import ACCOUNT, Chapter, Session, sessions_of
@@ -115,6 +115,9 @@ class Chronicle:
         return feed.select(
             self.viewer, which & self._in_reach, span & self.span, most=most, backwards=backwards
         )
+
+    def with_quotes(self, entries: list[EntryView]) -> list[EntryView]:
+        return quotes.with_quotes(entries, partial(self.select, span=WHOLE_LOG, most=len(entries)))
 
     @cached_property
     def company(self) -> Company:

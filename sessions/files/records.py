@@ -177,7 +177,9 @@ class _SharedFacts(BaseModel):
     voice: Name = ""
     reply_to: Key = ""
     mentions: list[Key] = []
-    mentions_at: list[Annotated[list[int], Field(min_length=2, max_length=2)]] = []
+    mentions_at: list[Annotated[list[int], Field(min_length=2, max_length=2)]] = Field(
+        default=[], max_length=2000
+    )
     faces: list[Annotated[int, Field(ge=-1, le=MOST_SIDES)]] = Field(default=[], max_length=_MOST_FACES)
     host: _Host | None = None
 

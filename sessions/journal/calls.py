@@ -54,7 +54,7 @@ def unseen(viewer: Viewer) -> list[Call]:
 def mark_seen(viewer: Viewer, entry_ids: Iterable[str]) -> None:
     """Others are told nothing: there are no read receipts."""
     with transaction.atomic():
-        seen = _calling_on(viewer).filter(id__in=entry_ids).order_by("position")
+        seen = _calling_on(viewer).filter(id__in=list(entry_ids)).order_by("position")
         for entry in seen.select_for_update().only("calls"):
             withdraw(entry, [viewer.seat_id])
 

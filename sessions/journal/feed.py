@@ -45,6 +45,10 @@ class EntryView:
         return not (self.undone or self.facts.get("retracted") or self.facts.get("revealed"))
 
     @property
+    def reply_to(self) -> str | None:
+        return self.facts.get("reply_to") if self.kind == "say" else None
+
+    @property
     def byline(self) -> str:
         """Who it is from, in plain text: `The porter (Gail)`."""
         return f"{self.facts['voice']} ({self.speaker})" if self.facts.get("voice") else self.speaker
@@ -213,19 +217,26 @@ def hosts_in(entry_ids: Iterable[str]) -> dict[str, Any]:
 
 
 def _with_readers(entries: QuerySet[Entry]) -> QuerySet[Entry, tuple[Any, ...]]:
-    return entries.order_by("position").values_list("position", "readers", *_VIEW_COLUMNS)
+    return entries.order_by("position").values_list("position", "readers", "calls", *_VIEW_COLUMNS)
 
 
 _as_if_read = attrgetter(
     "position",
     "readers",
+    "calls",
     *("seat_id" if name == "seat" else name.replace("__", ".") for name in _VIEW_COLUMNS),
 )
 
 
-def _addressed(rows: list[tuple[Any, ...]]) -> list[tuple[str, EntryView]]:
-    views = _with_names([EntryView(*row[2:]) for row in rows])
-    return [(row[1], view) for row, view in zip(rows, views, strict=True)]
+class _Addressed(NamedTuple):
+    readers: str
+    calls: dict[str, str] | None
+    entry: EntryView
+
+
+def _addressed(rows: list[tuple[Any, ...]]) -> list[_Addressed]:
+    views = _with_names([EntryView(*row[3:]) for row in rows])
+    return [_Addressed(row[1], row[2], view) for row, view in zip(rows, views, strict=True)]
 
 
 class News:
@@ -250,8 +261,8 @@ class News:
         return cls(campaign_id, after, list(map(_as_if_read, entries)), more=False)
 
     @cached_property
-    def _amended(self) -> list[tuple[str, EntryView]]:
-        if not (keys := {entry.amends for _, entry in self._entries if entry.amends}):
+    def _amended(self) -> list[_Addressed]:
+        if not (keys := {entry.amends for *_, entry in self._entries if entry.amends}):
             return []
         commands = Command.objects.filter(campaign_id=self._campaign_id, key__in=keys)
         changed = Entry.objects.filter(command__in=list(commands.values_list("pk", flat=True)))
@@ -260,10 +271,10 @@ class News:
     @cached_property
     def readers(self) -> set[str]:
         """Every key that opens any of it."""
-        return {key for readers, _ in self._entries + self._amended for key in readers.split("|")}
+        return {key for readers, *_ in self._entries + self._amended for key in readers.split("|")}
 
     def seen_by(self, viewer: Viewer) -> list[EntryView]:
-        return [entry for readers, entry in self._entries if viewer.may_read(readers)]
+        return [entry for readers, _, entry in self._entries if viewer.may_read(readers)]
 
     def amended_for(self, viewer: Viewer) -> list[EntryView]:
         """The older entries that the viewer's news has changed, as they now stand."""
@@ -271,5 +282,25 @@ class News:
             return []
         keys = {entry.amends for entry in self.seen_by(viewer)}
         return [
-            entry for readers, entry in self._amended if entry.command in keys and viewer.may_read(readers)
+            entry for readers, _, entry in self._amended if entry.command in keys and viewer.may_read(readers)
         ]
+
+    def calls_on(self, viewer: Viewer) -> list[tuple[EntryView, str]]:
+        """The entries, new or amended, that the viewer has yet to see, each with its reason."""
+        return [
+            (entry, calls[viewer.seat_id])
+            for readers, calls, entry in self._entries + self._amended
+            if calls and viewer.seat_id in calls and viewer.may_read(readers) and not entry.undone
+        ]
+
+    def originals_for(self, viewer: Viewer) -> list[EntryView]:
+        """What its replies answer."""
+        return [entry for readers, _, entry in self._originals if viewer.may_read(readers)]
+
+    @cached_property
+    def _originals(self) -> list[_Addressed]:
+        if not (wanted := {entry.reply_to for *_, entry in self._entries + self._amended if entry.reply_to}):
+            return []
+        return _addressed(
+            list(_with_readers(Entry.objects.filter(campaign_id=self._campaign_id, id__in=wanted)))
+        )

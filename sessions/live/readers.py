@@ -10,9 +10,11 @@ from characters.plumbing.fragments import Fragment
 from sessions.commands import proofs
 from sessions.commands.table import Table
 from sessions.journal.audiences import Viewer
+from sessions.journal.calls import Reason
 from sessions.journal.feed import EntryView, News
+from sessions.journal.quotes import quoting
 from sessions.models import Role
-from sessions.table_page import results
+from sessions.table_page import attention, results
 from sessions.table_page.display import display_panels
 from sessions.table_page.entry_html import render_entry
 from sessions.table_page.panels import Panels
@@ -27,13 +29,16 @@ class Drawing:
     def __init__(self, panels: Callable[[], Panels]) -> None:
         self.panels = cache(panels)
         self.change = cache(_change)
-        self._entries: dict[str, dict[str, str]] = {}
+        self._entries: dict[tuple[str, type], dict[str, str]] = {}
 
     def of(self, entries: list[EntryView]) -> list[dict[str, str]]:
-        for entry in entries:
-            if entry.id not in self._entries:
-                self._entries[entry.id] = {"id": entry.id, "html": render_entry(entry)}
-        return [self._entries[entry.id] for entry in entries]
+        return list(map(self._drawn, entries))
+
+    def _drawn(self, entry: EntryView) -> dict[str, str]:
+        key = entry.id, type(entry)  # A reply is drawn with its quote, or without.
+        if key not in self._entries:
+            self._entries[key] = {"id": entry.id, "html": render_entry(entry)}
+        return self._entries[key]
 
 
 @dataclass(eq=False, slots=True)
@@ -66,13 +71,15 @@ class PageReader(Reader):
         changed = self._changes(shown, drawing)
         if not (entries or changed):
             return None, shown
-        players = panels.table.players
+        players, originals = panels.table.players, news.originals_for(viewer)
         frame: dict[str, Any] = {
             "role": players[viewer.seat_id].role if viewer.seat_id in players else Role.SPECTATOR,
-            "entries": drawing.of(entries),
-            "amended": drawing.of(news.amended_for(viewer)),
+            "entries": drawing.of(quoting(entries, originals)),
+            "amended": drawing.of(quoting(news.amended_for(viewer), originals)),
             "panels": changed,
         }
+        if calls := news.calls_on(viewer):
+            frame["calls"] = {entry.id: attention.as_shown(entry, Reason(why)) for entry, why in calls}
         # Someone may have joined. A page that is still catching up will meet their rolls first.
         if "html" in changed.get("party", ()) and not news.more:
             frame["commitments"] = proofs.commitments(viewer, players.values())

@@ -6,6 +6,7 @@ from sessions.commands.table import Table
 from sessions.journal import feed
 from sessions.journal.audiences import Viewer
 from sessions.models import Seat
+from sessions.table_page.attention import duties_of
 
 MOST_COUNTED = 100
 
@@ -32,9 +33,5 @@ def mark_read(seat: Seat, cursor: str) -> None:
 
 def waiting_on(seat: Seat, table: Table | None = None) -> list[str]:
     table = table or Table(seat.campaign)
-    needs = []
-    for game in table.games:
-        situation, character = table.situation(game), table.character_at(table.seat(seat.id), game)
-        needs.append(game.waiting_on(situation, character) if character else None)
-        needs.append(game.waiting_on(situation, None) if seat.is_gm else None)
-    return [need for need in needs if need]
+    situations = {game: table.situation(game) for game in table.games}
+    return [duty.words for duty in duties_of(table, table.seat(seat.id), situations)]

@@ -1,18 +1,25 @@
 """An entry as HTML, which is the same for everyone who may see it."""
 
 import logging
+import re
 from collections.abc import Iterable
 
 from django.template.loader import render_to_string
+from django.utils.html import escape
 from django.utils.safestring import SafeString
 
 from characters.games import builders
 from characters.plumbing.macros import macros_in
+from characters.plumbing.markup import words_of
 from rules import Audience
 from rules.dice.proof import chain_name
+from rules.fields import on_one_line
 from sessions.actions.amending import QUIET_KINDS
 from sessions.commands.effects import may_be_undone
 from sessions.journal.feed import EntryView
+from sessions.library.wikilinks import as_labels
+
+LONGEST_QUOTE = 200
 
 logger = logging.getLogger(__name__)
 
@@ -44,6 +51,33 @@ def _as_its_kind(entry: EntryView) -> str:
         return macro(entry, entry.facts)
     context = {"entry": entry, "facts": entry.facts, "game": builder and builder.game}
     return render_to_string([f"{folder}/entries/{name}.html", "table/entry.html"], context, using="django")
+
+
+def excerpt_of(entry: EntryView) -> str:
+    """For a reply to quote."""
+    if entry.facts.get("retracted"):
+        return "Retracted."
+    words = words_of(as_labels(entry.text)) if entry.kind == "say" else entry.text
+    return on_one_line(words)[:LONGEST_QUOTE]
+
+
+def with_mentions_marked(html: str, entry: EntryView) -> str:
+    typed = {
+        escape(entry.text[start:end]) for start, end in entry.facts.get("mentions_at", []) if start < end
+    }
+    if not typed:
+        return html
+    # Markdown escapes a quote as Django does, but leaves an apostrophe alone.
+    names = "|".join(re.escape(name.replace("&#x27;", "'")) for name in sorted(typed, key=len, reverse=True))
+    marks = rf"<a .*?</a>|<code.*?</code>|<[^>]*>|(?<![^\W_]|/)(?=@)({names})(?![^\W_])"
+    return SafeString(
+        re.sub(
+            marks,
+            lambda found: f'<b class="mention">{found[1]}</b>' if found[1] else found[0],
+            html,
+            flags=re.S,
+        )
+    )
 
 
 def offers_of(entry: EntryView) -> str:

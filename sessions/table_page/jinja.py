@@ -29,9 +29,10 @@ def environment(**options: Any) -> Environment:
     # Sorted, because a page compares proofs as text, and PostgreSQL keeps no order.
     jinja.policies["json.dumps_kwargs"] = {"sort_keys": True, "separators": (",", ":")}
     jinja.filters |= tags.register.filters | {
+        "excerpt": entry_html.excerpt_of,
         "likeness": likeness,
         "pluralize": defaultfilters.pluralize,
-        "talk": reading.talk,
+        "talk": lambda entry: entry_html.with_mentions_marked(reading.talk(entry), entry),
         "yesno": defaultfilters.yesno,
     }
     jinja.globals |= {

@@ -16,6 +16,7 @@ from sessions.journal.audiences import Viewer
 from sessions.library.layout import layout_at
 from sessions.library.shown import PropLine
 from sessions.models import Seat
+from sessions.table_page.attention import duties_of
 from sessions.table_page.party import Face, Member, members
 
 
@@ -64,6 +65,7 @@ class Panels:
         if seat := self.table.players.get(viewer.seat_id):
             panels["actions"] = self._actions(seat, self._seats_by_character.get(acting_for or "", seat))
             panels["voices"] = self._voices(seat)
+            panels["duties"] = self._duties(seat)
             panels["boundaries"] = self.layout.boundaries[viewer.is_gm]
             panels |= self._for_the_gm if viewer.is_gm else {"cue": self._cue(seat)}
         return panels
@@ -121,6 +123,12 @@ class Panels:
         spotlit = self.table.campaign.spotlight == seat.character_id
         return self._draw("table", ("cue", seat.id), seat.hand_raised, spotlit)
 
+    def _duties(self, seat: Seat) -> Fragment:
+        others = [other for other in self.table.players.values() if seat.is_gm and other is not seat]
+        hands = [(other.name, other.character_id) for other in others if other.hand_raised]
+        needs = list(duties_of(self.table, seat, self._situations))
+        return self._draw("attention", ("duties", seat.id), needs, hands)
+
     def _actions(self, seat: Seat, acting_for: Seat) -> Fragment:
         table, is_gm = self.table, seat.is_gm
         playing = acting_for if is_gm else seat
@@ -154,7 +162,11 @@ class Panels:
     def _voices(self, seat: Seat) -> Fragment:
         is_gm = seat.is_gm
         characters = [each for each in self._cast.items() if is_gm or each[0] == seat.character_id]
-        others = [(key, other.name) for key, other in self.table.players.items() if other is not seat]
+        others = [
+            (key, other.name, self._cast.get(other.character_id or ""))
+            for key, other in self.table.players.items()
+            if other is not seat
+        ]
         return self._draw("voices", ("voices", seat.id), is_gm, characters, others, seat.saved_rolls)
 
     def _part(self, game: AnyGame, panel: str, view: object, meant_for: str = "") -> Part:

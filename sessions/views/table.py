@@ -1,5 +1,6 @@
 """The live table's page, and the plain HTTP that stands in for its socket."""
 
+from functools import partial
 from http import HTTPStatus
 from uuid import uuid4
 
@@ -20,13 +21,14 @@ from sessions.commands.context import CommandContext
 from sessions.commands.form_fields import fields_of
 from sessions.commands.parsing import parse_command
 from sessions.commands.table import Table
-from sessions.journal import feed
+from sessions.journal import calls, feed
 from sessions.journal.audiences import Viewer
+from sessions.journal.quotes import with_quotes
 from sessions.live import presence
 from sessions.live.live_table import LiveTable
 from sessions.live.page_socket import page_reader
 from sessions.models import Case, Seat
-from sessions.table_page import catching_up
+from sessions.table_page import attention, catching_up
 from sessions.table_page.entry_html import render_entries
 from sessions.table_page.panels import Panels
 from sessions.views import welcome
@@ -36,7 +38,7 @@ def _log(viewer: Viewer, before: str = "") -> dict[str, object]:
     page = feed.page(viewer, before=before)
     return {
         "campaign_id": viewer.campaign_id,
-        "entries": render_entries(page.entries),
+        "entries": render_entries(with_quotes(page.entries, partial(feed.select, viewer))),
         "before": page.before,
         "cursor": page.entries[-1].id if page.entries else "",
     }
@@ -71,7 +73,9 @@ def table_page(request: HttpRequest, campaign_id: str) -> HttpResponse:
         "player_views": {each.id: each.name for each in players} if pretending else {},
         "panels": Panels(table, here).seen_by(Viewer.at(seat), request.GET.get("for")),
     }
-    return render(request, "table/page.html", context | _log(Viewer.at(seat)))
+    context |= _log(Viewer.at(seat))
+    # After the log, so that no call falls between this page and its first frame.
+    return render(request, "table/page.html", context | {"calls": attention.unseen_by(Viewer.at(seat))})
 
 
 @require_POST
@@ -140,6 +144,13 @@ def mark_read(request: HttpRequest, campaign_id: str) -> HttpResponse:
     return HttpResponse(status=HTTPStatus.NO_CONTENT)
 
 
+@require_POST
+def mark_seen(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    viewer = Viewer.at(viewing_seat_or_404(request, campaign_id))
+    calls.mark_seen(viewer, filter(str.isalnum, request.POST.getlist("entry")))
+    return HttpResponse(status=HTTPStatus.NO_CONTENT)
+
+
 @require_safe
 def earlier_entries(request: HttpRequest, campaign_id: str) -> HttpResponse:
     try:
@@ -162,6 +173,6 @@ def entry_page(request: HttpRequest, campaign_id: str, entry_id: str) -> HttpRes
         "title": seat.campaign.title,
         "game": table.game,
         "games": table.games,
-        "entries": render_entries(entries),
+        "entries": render_entries(with_quotes(entries, partial(feed.select, Viewer.at(seat)))),
     }
     return render(request, "campaign/entry.html", context)

@@ -9,6 +9,7 @@ from sessions.chronicle.exports.stretches import audience_of, entries_in, stretc
 from sessions.chronicle.recap import Recap, recap_of
 from sessions.chronicle.story import Mention
 from sessions.journal.feed import EntryView
+from sessions.journal.quotes import Reply
 from sessions.journal.search import PROSE
 from sessions.library.wikilinks import as_labels
 
@@ -52,6 +53,7 @@ def _told(entry: EntryView, before: str = "") -> str:
     """An item of a list. Words that need more than its line are quoted under it."""
     notes = [
         audience_of(entry),
+        f"in reply to {entry.quoted.byline}" if isinstance(entry, Reply) else "",
         "real dice" if entry.facts.get("real_dice") else "",
         "undone" if entry.undone else "",
     ]

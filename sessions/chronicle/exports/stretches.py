@@ -19,7 +19,7 @@ def stretches(chronicle: Chronicle) -> Iterator[tuple[Session | None, Span]]:
 
 def entries_in(chronicle: Chronicle, span: Span) -> Iterator[list[EntryView]]:
     for batch in feed.batches(chronicle.viewer, SHOWN, span):
-        yield [each.entry for each in batch]
+        yield chronicle.with_quotes([each.entry for each in batch])
 
 
 def audience_of(entry: EntryView) -> str:

@@ -83,7 +83,7 @@ def log(visit: Visit) -> HttpResponse:
         context["problem"] = str(refusal)
     else:
         context |= {
-            "entries": render_entries(found.entries),
+            "entries": render_entries(chronicle.with_quotes(found.entries)),
             "next": found.next,
             "in_the_library": _props_matching(visit, query),
             "are_hits": bool(query.q or query.seat or query.character or query.kind),

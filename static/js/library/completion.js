@@ -1,20 +1,29 @@
-// Typing [[ in a box marked `data-completes` offers what its writer can link to.
+// Typing [[ in a box marked `data-completes` offers what its writer can link to. Other marks can be added.
 import { on } from "../site.js";
 import { askForJson, library } from "./asking.js";
 
 const BOXES = "textarea[data-completes]";
-const OPEN_LINK = /\[\[([^[\]|\n]{0,100})$/;
-const ASK_AFTER_MS = 80;
+const marks = [
+  {
+    boxes: BOXES,
+    label: "Link to",
+    opened: /\[\[([^[\]|\n]{0,100})$/,
+    closing: "]]",
+    afterMs: 80,
+    find: async (q) => (await askForJson(`${library}completions/?${new URLSearchParams({ q })}`))?.completions,
+  },
+];
+export const completeAlso = (mark) => marks.push(mark);
 
 const list = Object.assign(document.createElement("ul"), { id: "completions", hidden: true });
 list.setAttribute("role", "listbox");
-list.setAttribute("aria-label", "Link to");
 document.body.append(list);
 let box = null;
 let timer;
 
-const typedIn = (field) =>
-  field.value.slice(Math.max(0, field.selectionEnd - 102), field.selectionEnd).match(OPEN_LINK)?.[1];
+const beforeCaret = (field) => field.value.slice(Math.max(0, field.selectionEnd - 102), field.selectionEnd);
+const markIn = (field) => marks.find(({ boxes, opened }) => field.matches(boxes) && opened.test(beforeCaret(field)));
+const typedIn = (field) => markIn(field)?.opened.exec(beforeCaret(field))[1];
 const chosen = () => list.querySelector("[aria-selected=true]");
 
 /** Replaces the selection as typing would, so that it can be undone. */
@@ -41,8 +50,9 @@ function choose(option) {
 function accept(option) {
   const [typed, end] = [typedIn(box), box.selectionEnd];
   if (typed !== undefined) {
-    box.setSelectionRange(end - typed.length, box.value.startsWith("]]", end) ? end + 2 : end);
-    type(box, `${option.dataset.name}]]`);
+    const { closing } = markIn(box);
+    box.setSelectionRange(end - typed.length, box.value.startsWith(closing, end) ? end + closing.length : end);
+    type(box, option.dataset.name + closing);
   }
   close();
 }
@@ -77,11 +87,12 @@ function optionOf({ name, kind }, index) {
   return option;
 }
 
-async function offer(field, typed) {
-  const answer = await askForJson(`${library}completions/?${new URLSearchParams({ q: typed })}`);
+async function offer(field, typed, { find, label }) {
+  const found = await find(typed);
   if (field !== document.activeElement || typed !== typedIn(field)) return;
-  if (!answer?.completions.length) return close();
-  list.replaceChildren(...answer.completions.map(optionOf));
+  if (!found?.length) return close();
+  list.replaceChildren(...found.map(optionOf));
+  list.setAttribute("aria-label", label);
   list.hidden = false;
   field.setAttribute("aria-controls", list.id);
   place();
@@ -93,7 +104,8 @@ on("input", BOXES, (field) => {
   if (typed === undefined) return close();
   box = field;
   clearTimeout(timer);
-  timer = setTimeout(offer, ASK_AFTER_MS, field, typed);
+  const mark = markIn(field);
+  timer = setTimeout(offer, mark.afterMs, field, typed, mark);
 });
 
 // Before the box's own keys: Enter would send a message, and Escape would close the drawer.

@@ -1,6 +1,7 @@
-// One menu for every entry: undo, edit, retract, reveal, star, and what its mark means.
+// One menu for every entry: reply, undo, edit, retract, reveal, star, and what its mark means.
 import { on } from "../site.js";
-import { startEditing } from "./composer.js";
+import { startEditing, startReplying } from "./composer.js";
+import { mayBeAnswered } from "./replies.js";
 
 const menu = document.getElementById("entry-menu");
 let entry = null;
@@ -15,13 +16,16 @@ const COMMANDS = {
   unstar: () => ({ action: "star", entry: idOf(entry), starred: false }),
 };
 
-on("click", ".entry .tools button", (button) => {
+on("click", "[data-replies]", (button) => startReplying(button.closest(".entry")));
+
+on("click", ".entry .tools button:not([data-replies])", (button) => {
   entry = button.closest(".entry");
-  const { offers, from, finding, sentence } = entry.dataset;
+  const { from, finding, sentence } = entry.dataset;
+  const offers = [...entry.dataset.offers.split(" "), mayBeAnswered(entry) && "reply"];
   const mine = from === document.body.dataset.seat;
   menu.querySelector("[data-quote]").textContent = sentence;
   for (const item of menu.querySelectorAll("[data-offer]")) {
-    item.hidden = !offers.split(" ").includes(item.dataset.offer) || ("mine" in item.dataset && !mine);
+    item.hidden = !offers.includes(item.dataset.offer) || ("mine" in item.dataset && !mine);
   }
   for (const note of menu.querySelectorAll("[data-finding]")) note.hidden = note.dataset.finding !== finding;
   menu.querySelector("[data-about-proof]").hidden = !finding;
@@ -40,6 +44,7 @@ export function listenToEntryMenu(post) {
   on("click", "[data-offer]", (item) => {
     menu.close();
     if (item.dataset.offer === "edit") startEditing(idOf(entry), entry.querySelector("[data-source]").dataset.source);
+    else if (item.dataset.offer === "reply") startReplying(entry);
     else post(new URLSearchParams(COMMANDS[item.dataset.offer]()), item.textContent, null);
   });
 }

@@ -2,6 +2,7 @@
 import * as kept from "../kept.js";
 import { isEdited } from "../morph.js";
 import { on } from "../site.js";
+import { heed } from "./attention.js";
 import { readdress } from "./back.js";
 import { keepBookmark } from "./bookmark.js";
 import * as composer from "./composer.js";
@@ -15,6 +16,7 @@ import { fillMeters } from "./meters.js";
 import { Outbox } from "./outbox.js";
 import { perform } from "./performing.js";
 import { refreshDrawer } from "./props.js";
+import { requote } from "./replies.js";
 import { showPause } from "./safety.js";
 import { asSeat, seat } from "./seat.js";
 import { refreshShown, showWhatIsHeldUp } from "./shown.js";
@@ -51,7 +53,7 @@ const connection = new Connection(table, {
     return query;
   },
 
-  frame({ role, entries, amended, panels, commitments, missed }) {
+  frame({ role, entries, amended, panels, commitments, missed, calls }) {
     if (role !== table.role) return location.reload();
     let whole = true;
     for (const [id, change] of Object.entries(panels)) {
@@ -69,10 +71,12 @@ const connection = new Connection(table, {
     }
     log.append(entries);
     log.replace(amended);
+    requote(amended);
     fillMeters();
     showQuestion();
     showWhatIsHeldUp(entries);
     perform({ entries, amended, missed });
+    heed({ amended, calls });
     learn(commitments ?? {});
     if (!whole) connection.open();
   },
@@ -130,6 +134,7 @@ keepBookmark(table.bookmark, log.readUpTo);
 connection.open();
 // On a slow line the page shows before this script runs, and a tap would have sent its form as a page load.
 for (const controls of document.querySelectorAll("[inert]")) controls.inert = false;
+heed({ calls: JSON.parse(byId("unseen-calls").textContent) });
 
 on("click", "[data-shows]", (tab) => {
   byId("panes").dataset.tab = tab.dataset.shows;

@@ -7,6 +7,8 @@ const live = new Auditor();
 
 export function decorate(entry, finding) {
   if (!entry.querySelector(".tools")) entry.querySelector("header")?.append(cloned("entry-tools"));
+  // Anything else is answered from its menu.
+  if (!entry.querySelector("[data-source]")) entry.querySelector("[data-replies]")?.remove();
   if (!finding) return;
   const mark = entry.querySelector(".mark");
   entry.dataset.finding = finding;

@@ -53,6 +53,8 @@ async function redraw() {
   localiseTimes(drawer);
 }
 
+export const openProp = (prop) => open(drawer, `${prop}/`);
+
 /** Something that this seat can see has changed. */
 export function refreshDrawer() {
   resolveAgain();

@@ -130,6 +130,7 @@ PAGES = {
     f"GET {_AT}/notifications/": Door(SEATED),
     f"POST {_AT}/notifications/": Door(SEATED, _SUBSCRIPTION),
     f"POST {_AT}/notifications/off/": Door(SEATED, saves=False),
+    f"POST {_AT}/seen/": Door(SEATED, lambda world: {"entry": world.ids["entry_id"]}, saves=False),
     f"GET {_AT}/character/": Door(PLAYING),
     f"POST {_AT}/character/": Door(PLAYING, HELLO),
     f"GET {_AT}/build/": Door(PLAYING),
