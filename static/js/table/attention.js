@@ -55,6 +55,7 @@ function show() {
   }
   for (const duty of duties()) duty.hidden = Boolean(controlsOf(duty) && isInSight(controlsOf(duty)));
   bar.hidden = !bar.querySelector("li:not([hidden])");
+  byId("panes").style.setProperty("--notices", `${bar.hidden ? 0 : bar.offsetHeight}px`);
   for (const id of calls.keys()) entryOf(id)?.classList.add("calling");
 }
 
@@ -86,8 +87,8 @@ let reading = null;
 function startReading() {
   if (reading || !calls.size) return;
   const here = new Set(calls.keys());
-  const isRead = ({ words, reason }, id) => {
-    if (!words) return true;
+  const isRead = ({ words, reason, prop }, id) => {
+    if (!words || (byId("shown").open && document.querySelector(`[data-shown="${prop}"]`))) return true;
     if (reason === "spotlight") return isOnTab("play");
     return isOnTab("log") && entryOf(id) && isInSight(entryOf(id));
   };
@@ -115,7 +116,10 @@ function goToTab(tab) {
 on("click", "#calls button", (button) => {
   const ids = button.parentElement.dataset.entries.split(" ");
   const { reason, prop } = calls.get(ids[0]);
-  if ("dismisses" in button.dataset) return markSeen((_, id) => ids.includes(id));
+  if ("dismisses" in button.dataset) {
+    markSeen((_, id) => ids.includes(id));
+    return (bar.querySelector("li:not([hidden]) button") ?? byId("log")).focus();
+  }
   markSeen((_, id) => id === ids[0]);
   if (prop) openProp(prop);
   else if (reason !== "spotlight") goToEntry(ids[0]);
@@ -137,7 +141,7 @@ on("click", "[data-drawer], a[data-prop]", ({ dataset }) =>
 
 let looking = false;
 function lookAgain() {
-  if (looking || !duties().length) return;
+  if (looking || !(duties().length || calls.size)) return;
   looking = true;
   requestAnimationFrame(() => {
     looking = false;
@@ -145,5 +149,6 @@ function lookAgain() {
   });
 }
 
+addEventListener("resize", show);
 for (const type of SIGNS_OF_LIFE) addEventListener(type, startReading, { passive: true });
-for (const type of ["scroll", "resize", "click", "close"]) addEventListener(type, lookAgain, { capture: true });
+for (const type of ["scroll", "click", "close"]) addEventListener(type, lookAgain, { capture: true });
