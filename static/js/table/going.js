@@ -1,6 +1,8 @@
 // Taking the reader to something on the page, whichever tab it is on, and knowing whether it is in sight.
 import { isShown, on } from "../site.js";
 
+/** In pixels. Of anything taller, a phone shows only a part. */
+const TALL = 200;
 const entryPage = document.querySelector("#entry-menu [data-link]").dataset.link;
 
 export const entryOf = (id) => document.getElementById(`entry-${id}`);
@@ -17,12 +19,13 @@ export function showTab(name) {
 export function isInSight(element) {
   const { left, width, top, height } = element.getBoundingClientRect();
   const heights = [0.1, 0.5, 0.9].map((part) => top + part * height);
-  return heights.filter((y) => element.contains(document.elementFromPoint(left + width / 2, y))).length > (height < 200);
+  const showing = heights.filter((y) => element.contains(document.elementFromPoint(left + width / 2, y)));
+  return showing.length >= (height > TALL ? 1 : 2);
 }
 
 export function pointOut(element) {
   for (let fold = element.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
-  element.scrollIntoView({ block: element.offsetHeight > 200 ? "start" : "center" });
+  element.scrollIntoView({ block: element.offsetHeight > TALL ? "start" : "center" });
   // On the thing, and not on one of its buttons, which Enter would then press.
   element.tabIndex = -1;
   element.focus({ preventScroll: true });

@@ -5,7 +5,10 @@ const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase
 
 function namesLike(typed) {
   const start = fold(typed);
-  const names = [...document.querySelectorAll("#names option")].map(({ value, label }) => ({ name: value, kind: label }));
+  const names = [...document.querySelectorAll("#names option")].map(({ value, label }) => ({
+    name: value,
+    kind: label,
+  }));
   // Once a name is whole, Enter sends the line.
   if (names.some(({ name }) => fold(name) === start.trim())) return [];
   return names.filter(({ name }) => ` ${fold(name)}`.includes(` ${start}`));

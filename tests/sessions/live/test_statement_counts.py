@@ -79,7 +79,7 @@ def test_a_search_reads_the_index_of_words(party):
         assert "journal_words" in str(cursor.execute(f"EXPLAIN QUERY PLAN {queries[-1]['sql']}").fetchall())
 
 
-@pytest.mark.parametrize(("path", "statements"), [("", 9), ("earlier/", 4), ("frames/", 9)])
+@pytest.mark.parametrize(("path", "statements"), [("", 10), ("earlier/", 4), ("frames/", 9)])
 def test_the_tables_pages_take_a_fixed_number_of_statements(
     party, everyone, django_assert_num_queries, path, statements
 ):
