@@ -55,7 +55,7 @@ def _by_name(seats: Collection[Seat]) -> dict[str, list[Seat]]:
     whole: dict[str, list[Seat]] = {}
     first: dict[str, list[Seat]] = {}
     for seat in seats:
-        for name in filter(None, [fold(seat.name), seat.character and fold(seat.character.name)]):
+        for name in filter(None, [fold(seat.name), fold(seat.character.name) if seat.character else ""]):
             whole.setdefault(name, []).append(seat)
             first.setdefault(name.split()[0], []).append(seat)
     return first | whole | {"gm": [seat for seat in seats if seat.is_gm], "everyone": list(seats)}

@@ -48,7 +48,7 @@ def called_by(entry: Entry) -> dict[str, Reason]:
 def unseen(viewer: Viewer) -> list[Call]:
     """The latest, oldest first."""
     rows = _calling_on(viewer).filter(undone=False).order_by("-position").values_list("id", "calls")
-    return [Call(entry, Reason(calls[viewer.seat_id])) for entry, calls in rows[:MOST_SHOWN]][::-1]
+    return [Call(entry, Reason(calls[viewer.seat_id])) for entry, calls in rows[:MOST_SHOWN] if calls][::-1]
 
 
 def mark_seen(viewer: Viewer, entry_ids: Iterable[str]) -> None:

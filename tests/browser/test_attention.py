@@ -34,7 +34,7 @@ def test_a_whisper_and_a_request_find_a_player_on_another_tab_and_outlive_a_relo
 
     phone.reload()
     tab(phone, "team").click()
-    expect(phone.locator(".tabs .badge:visible")).to_have_text(["1", "1"])
+    expect(phone.locator(".tabs .waiting-count:visible")).to_have_text(["1", "1"])
     with phone.expect_response("**/seen/*"):
         notice(phone, "Mika whispered to you").click()
     expect(phone.locator("#log").get_by_text("The porter is lying")).to_be_in_viewport()

@@ -47,7 +47,7 @@ function show() {
   for (const { words, reason } of calls.values()) if (words) tabs.push(reason === "spotlight" ? "play" : "log");
   if (byId("question")?.hidden === false) tabs.push("log");
   document.title = tabs.length ? `(${tabs.length}) ${title}` : title;
-  for (const badge of document.querySelectorAll(".tabs .badge")) {
+  for (const badge of document.querySelectorAll(".tabs .waiting-count")) {
     const count = tabs.filter((tab) => tab === badge.parentElement.dataset.shows).length;
     Object.assign(badge, { textContent: count, hidden: !count });
     if (count) badge.parentElement.setAttribute("aria-description", `${count} waiting for you`);
