@@ -115,6 +115,10 @@ class Ask(Part):
         return range(len(self.choices)) if self.choices else range(self.min, (self.max or 0) + 1)
 
     @property
+    def is_a_switch(self) -> bool:
+        return (self.min, self.max) == (0, 1)
+
+    @property
     def usual(self) -> int:
         return 0 if 0 in self.answers else self.min
 

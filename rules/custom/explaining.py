@@ -61,7 +61,9 @@ def explained(definition: Definition) -> Explained:
         Rule(track.label, _of_a_track(track, labels), "" if track.secret else key, track.secret)
         for key, track in definition.tracks.items()
     ]
-    points = "" if definition.points is None else f"A new character's add up to {definition.points} at most."
+    points = (
+        "" if definition.points is None else f"A new character's stats add up to {definition.points} at most."
+    )
     sections = [
         Section("stats", "Stats", stats, points),
         Section("figures", "Figures", figures),
@@ -117,6 +119,8 @@ def _steps(move: Move, labels: Mapping[str, str]) -> Iterator[str]:
 
 
 def _answers(ask: Ask, labels: Mapping[str, str]) -> str:
+    if ask.is_a_switch:
+        return "no (0) or yes (1)"
     choices = ((choice.label, _spoken(choice.value, labels)) for choice in ask.choices)
     named = (label if label == value else f"{label} ({value})" for label, value in choices)
     return listed(named, "or") or f"from {ask.min} to {ask.max}"

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules import Action, Audience, Id, Line, Name, Refusal, Title, Whole
+from rules import Action, Audience, Id, Intent, Line, Name, Refusal, Title, Whole, trying
 from rules.custom import views
 from rules.custom.attempts import Attempt
 from rules.custom.checking import faults_in_move
@@ -24,7 +24,7 @@ class MakeMove(Action):
 
     move: Title
     answers: Annotated[dict[Id, Whole], Field(max_length=10)] = {}
-    intent: Line | None = Field(default=None, description="What the character tries.")
+    intent: Intent = None
 
     def _move(self, play: CustomPlay) -> Move:
         if move := moves_of(play.scene.definition, play.actor.sheet).get(self.move):
@@ -51,8 +51,7 @@ class MakeMove(Action):
             roll.working if name == TOTAL else f"{name.replace('_', ' ')} {roll.working}"
             for name, roll in rolls.items()
         )
-        trying = f", “{self.intent}”" if self.intent else ""
-        heading = f"{hero.name}, {move.label}{f' ({asked})' if asked else ''}{trying}:"
+        heading = f"{hero.name}, {move.label}{f' ({asked})' if asked else ''}{trying(self.intent)}:"
         sentences = [
             working and f"{working}.",
             f"{outcome.label}.",
@@ -90,7 +89,11 @@ class MakeMove(Action):
 def _in_words(attempt: Attempt) -> str:
     answered = ((ask, attempt.answers[key]) for key, ask in attempt.move.ask.items())
     return ", ".join(
-        ask.choices[answer].label if ask.choices else f"{ask.label} {answer}"
+        ask.choices[answer].label
+        if ask.choices
+        else ask.label
+        if ask.is_a_switch
+        else f"{ask.label} {answer}"
         for ask, answer in answered
         if ask.choices or answer
     )

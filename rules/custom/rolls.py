@@ -11,6 +11,7 @@ from rules.dice.figures import with_figures
 from rules.dice.limits import MOST_CHARACTERS, MOST_DICE, PastALimit
 
 _NUMBER_OF_DICE = re.compile(r"\(([-+*/ 0-9]+)\)(?=d)")
+_NOTHING_ADDED = re.compile(r" [-+] 0(?= [-+] |$)")
 
 
 def expressions(rolls: Rolls | None, figures: Mapping[str, int]) -> dict[str, Expression]:
@@ -26,6 +27,6 @@ def expressions(rolls: Rolls | None, figures: Mapping[str, int]) -> dict[str, Ex
 
 @lru_cache(maxsize=4096)
 def _parsed(notation: str) -> Expression:
-    """`(1 + 2)d6` reads better as `3d6`."""
-    as_written = parse(notation)
-    return parse(_NUMBER_OF_DICE.sub(lambda found: str(formula(found[1]).of({})), as_written.text))
+    """`(1 + 2)d6 + 0` reads better as `3d6`."""
+    counted = _NUMBER_OF_DICE.sub(lambda found: str(formula(found[1]).of({})), parse(notation).text)
+    return parse(_NOTHING_ADDED.sub("", counted))

@@ -5,7 +5,7 @@ from unittest import mock
 import pytest
 from django.test import Client
 
-from characters.games import game_named
+from characters.games import builders, game_named
 from sessions.campaigns import practice
 from sessions.models import Campaign, Case
 from tests.support.cast import Caller, soup
@@ -82,7 +82,7 @@ def test_a_rolled_agent_is_introduced_once_with_a_mentor_and_agendas(party):
     assert not sol.page().select("#introduction")
 
 
-@each_game
+@pytest.mark.parametrize("slug", builders())
 def test_a_player_can_ask_again_who_they_are_and_how_to_play(slug):
     gm, (player, *_) = gather(game_named(slug))
     card = player.page(f"{player.table}?introduce").select_one("#introduction")
