@@ -187,11 +187,13 @@ class Definition(Part):
     def shared(self) -> frozenset[str]:
         return frozenset(key for key, track in self.tracks.items() if track.shared)
 
-    @cached_property
+    @property
     def public(self) -> "Definition":
         """The players' copy. All that they see is worked out from this, and so can't hold a secret."""
-        if not self.secrets:
-            return self
+        return self._without_secrets if self.secrets else self
+
+    @cached_property
+    def _without_secrets(self) -> "Definition":
         data = self.data
         outcomes = [outcome for move in data.get("moves", {}).values() for outcome in move["outcomes"]]
         for key in self.secrets:

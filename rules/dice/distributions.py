@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial, reduce
 from itertools import product
 from math import ceil, comb, lcm, log, prod
 
@@ -26,9 +27,13 @@ class Counting:
         self.steps_left = steps
         self._shifts: dict[int, int] = {}
 
-    def spend(self, steps: int) -> None:
-        if steps > self.steps_left:
+    def _expect(self, least_steps: int) -> None:
+        """Gives up before starting on what can't be finished."""
+        if least_steps > self.steps_left:
             raise TooCostly
+
+    def spend(self, steps: int) -> None:
+        self._expect(steps)
         self.steps_left -= steps
 
     def watch(self, faces: Iterable[int]) -> None:
@@ -65,6 +70,9 @@ class Counting:
                 return self._joined(self._of(left), self._of(right), OPERATIONS[sign])
             case Negated(inner):
                 return self._joined(self._of(0), self._of(inner), OPERATIONS["-"])
+            case Group(members, selection) if selection.keeps and selection.count == 1:
+                best = partial(self._joined, by=max if selection.highest else min)
+                return reduce(best, map(self._of, members))
             case Group(members, selection):
                 ways: Ways = defaultdict(int)
                 for totals, tally, count in self.together([self._of(each) for each in members], weight=12):
@@ -105,6 +113,7 @@ class Counting:
         if pool.selection:
             return self._selected(pool, faces)
         die, ways = self._die(pool, faces), self._of(0)
+        self._expect(len(die) * (len(die) - 1) * comb(pool.count, 2))
         add = (lambda digits, digit: 10 * digits + digit) if isinstance(pool, Digits) else OPERATIONS["+"]
         for _ in range(pool.count):
             ways = self._joined(ways, die, add)
@@ -135,6 +144,7 @@ class Counting:
         assert pool.selection
         keeps, highest, count = pool.selection.keeps, pool.selection.highest, pool.selection.count
         kept = count if keeps else pool.count - count
+        self._expect((len(faces) - 1) * pool.count**2)
         dealt = {(0, 0, 0): 1}
         for face in sorted(faces, reverse=keeps == highest):
             (worth, mark), after = self._fall(pool, face), defaultdict[tuple[int, int, int], int](int)

@@ -106,6 +106,8 @@ def test_the_oracle_says_yes_as_often_as_asked_and_twists_on_doubles(answer, per
         ("3d6rr1", 3 @ icepool.Die([2, 3, 4, 5, 6])),
         ("(1d4)d6", icepool.d4 @ d6),
         ("{1d20, 2d8}kh1", icepool.highest(icepool.d20, 2 @ icepool.d8)),
+        ("{1d4, 1d6, 1d8}kl1", icepool.lowest(icepool.d4, d6, icepool.d8)),
+        ("{1d6, 1d6, 1d6}dl1", d6.highest(3, 2)),
         ("(3d6 - 10) / 2", (3 @ d6 - 10) // 2),
     ],
 )
@@ -119,6 +121,8 @@ def test_any_notation_has_icepools_odds(roll, oracle):
 def test_exploding_dice_are_followed_past_what_a_float_can_show():
     oracle = (2 @ d6.explode(depth=30)).probability(">=", 15)
     assert on_a_test("2d6!", "@total >= 15").chances()["Yes"] == pytest.approx(oracle, abs=1e-14)
+    wild = icepool.highest(d10.explode(depth=30), d6.explode(depth=30)).probability(">=", 12)
+    assert on_a_test("{1d10!, 1d6!}kh1", "@total >= 12").chances()["Yes"] == pytest.approx(wild, abs=1e-14)
 
 
 def every_fall(attempt, most=400):
