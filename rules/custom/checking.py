@@ -11,6 +11,7 @@ from rules.custom.rolls import expressions
 from rules.dice.figures import NAME
 
 Place = tuple[str | int, ...]
+_MOST_NOTATION = 3000  # Dice are the slowest thing in a definition to read.
 _SAMPLES = (2, 1, 6, 20)
 
 
@@ -61,6 +62,10 @@ class _Names:
 
 
 def faults_in(definition: Definition) -> list[Fault]:
+    rolls = [move.roll for move in definition.moves.values()]
+    rolls += [other.roll for move in definition.moves.values() for other in move.instead]
+    if sum(len(notation) for each in rolls for notation in by_name(each).values()) > _MOST_NOTATION:
+        return [Fault(("moves",), f"The rolls are limited to {_MOST_NOTATION:,} characters in all.")]
     faults = list(_in_numbers(definition))
     if not faults:
         faults += _loops(definition)

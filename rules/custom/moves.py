@@ -33,7 +33,8 @@ class MakeMove(Action):
 
     def preview(self, play: CustomPlay) -> views.MoveCard:
         move, figures = self._move(play), standing_at(play, play.actor).values
-        return views.move_card(self.move, move, figures, self.answers)
+        card = views.move_card(self.move, move, figures, self.answers)
+        return views.placed(card, moves_of(play.scene.definition, play.actor.sheet))
 
     def apply(self, play: CustomPlay) -> None:
         hero, move = play.actor, self._move(play)

@@ -28,5 +28,7 @@ def expressions(rolls: Rolls | None, figures: Mapping[str, int]) -> dict[str, Ex
 @lru_cache(maxsize=4096)
 def _parsed(notation: str) -> Expression:
     """`(1 + 2)d6 + 0` reads better as `3d6`."""
-    counted = _NUMBER_OF_DICE.sub(lambda found: str(formula(found[1]).of({})), parse(notation).text)
-    return parse(_NOTHING_ADDED.sub("", counted))
+    as_written = parse(notation)
+    counted = _NUMBER_OF_DICE.sub(lambda found: str(formula(found[1]).of({})), as_written.text)
+    tidy = _NOTHING_ADDED.sub("", counted)
+    return as_written if tidy == as_written.text else parse(tidy)

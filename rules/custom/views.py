@@ -1,7 +1,7 @@
 """What the table and the sheet show."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from rules import Refusal
@@ -42,6 +42,8 @@ class MoveCard:
     asks: tuple[tuple[str, Ask], ...]
     outcomes: tuple[tuple[str, Tone | None], ...]
     options: tuple[Option, ...]
+    buttons_before: int = 0
+    """The first three of a panel have a key on the keyboard."""
 
     @property
     def odds_wait(self) -> bool:
@@ -96,9 +98,19 @@ def move_card(
     )
 
 
+def placed(card: MoveCard, moves: Mapping[str, Move]) -> MoveCard:
+    earlier = list(moves.values())[: list(moves).index(card.key)]
+    first_asks = (next(iter(move.ask.values()), None) for move in earlier)
+    return replace(
+        card, buttons_before=sum(len(ask.choices) if ask and ask.choices else 1 for ask in first_asks)
+    )
+
+
 def move_cards(standing: Standing, sheet: Sheet) -> tuple[MoveCard, ...]:
     allowance, moves = Allowance(), moves_of(standing.definition, sheet)
-    return tuple(move_card(key, move, standing.values, {}, allowance) for key, move in moves.items())
+    return tuple(
+        placed(move_card(key, move, standing.values, {}, allowance), moves) for key, move in moves.items()
+    )
 
 
 @dataclass(frozen=True, slots=True)

@@ -247,6 +247,14 @@ def test_the_builder_spends_what_is_left_of_the_points(preset, points):
     assert (values[0], sum(values)) == (2, points)
 
 
+def test_the_first_three_buttons_have_keys_which_a_preview_keeps():
+    ren = seat(table_of(PRESETS["heart_rate"].replace(', { label = "Cool", value = "@cool" }', "")))
+    keyed = [(each["data-key"], each.b.text) for each in ren.page().select("#actions [data-key]")]
+    assert keyed == [("1", "Muscle"), ("2", "Reflex"), ("3", "Catch your breath")]
+    preview = ren.pages.post(f"{ren.table}preview/", {"action": "custom.move", "move": "breathe"})
+    assert soup(preview).button["data-key"] == "3"
+
+
 def test_a_move_of_ones_own_needs_the_gms_leave(gm, ren):
     knife = {"label": "Knife", "roll": "2d6 + @nerve", "success": 10, "partial": 7}
     ren.refused("custom.own_move", 403, **knife)

@@ -99,8 +99,12 @@ def test_a_section_holds_as_many_as_stated_and_no_more(section, most, body):
         ("a = " + "[" * 9000 + "]" * 9000, "nested too deeply"),
         ("a." * 9000 + "a = 1", "nested too deeply"),
         ("a = " + "9" * 9000, "not valid TOML"),
+        (
+            _with("moves", 31, f'roll = "{"d6".ljust(100)}"\noutcomes = [{{ label = "Done" }}]'),
+            "3,000 characters",
+        ),
     ],
-    ids=["length", "lists", "keys", "digits"],
+    ids=["length", "lists", "keys", "digits", "rolls"],
 )
 def test_a_file_past_a_limit_is_refused(text, limit):
     with pytest.raises(BadDefinition, match=limit):
