@@ -58,6 +58,14 @@ def test_a_table_of_six_fits_the_gms_laptop_and_a_players_phone(windows, server,
         assert phone.evaluate(PAST_THE_EDGE) == []
 
 
+def test_the_x_card_is_in_sight_on_a_phone_that_is_still_connecting(windows, live_party):
+    ren = live_party.ren
+    phone = windows.open(ren.table, PHONE, signed_in_as=ren, java_script_enabled=False)
+    expect(phone.locator("#connection")).to_have_text("Connecting")
+    card = phone.locator("#x-card").bounding_box()
+    assert card["x"] + card["width"] <= PHONE["viewport"]["width"]
+
+
 def test_the_gm_shares_out_an_evening_from_its_start_to_its_recap(windows, live_party):
     party = live_party
     props.prepare(party.gm, text="Come at once.", gm_text="It is forged.")
