@@ -51,6 +51,7 @@ def test_a_table_of_six_fits_the_gms_laptop_and_a_players_phone(windows, server,
     assert gm.evaluate(OUT_OF_SIGHT, wanted) == []
 
     phone = windows.at_table(ren, PHONE)
+    expect(phone.locator("#message")).to_be_in_viewport(ratio=1)
     for tab in ("Play", "Team", "Log"):
         phone.locator(".tabs").get_by_text(tab).click()
         expect(phone.locator("#x-card")).to_be_in_viewport(ratio=1)
