@@ -166,14 +166,14 @@ def test_a_mistyped_folder_makes_no_empty_backup(tmp_path):
     assert not (tmp_path / "file.zip").exists()
 
 
-def test_an_upgrade_backs_up_first_and_that_backup_restores(data, tmp_path):
-    sql(data, "DROP TABLE django_session")
-    sql(data, "DELETE FROM django_migrations WHERE app = 'sessions'")
+def test_an_upgrade_backs_up_first_and_that_backup_restores(tmp_path):
+    data = tmp_path / "older"
+    shutil.unpack_archive(ROOT / "tests/hosting/releases/0.1.0/data.zip", data)
     with Server(data) as server:
         [saved] = (data / "backups").iterdir()
         assert str(saved) in server.greeting
     with ZipFile(saved) as zipped:
-        assert "tables/django_session.jsonl" not in zipped.namelist()
+        assert "tables/characters_device.jsonl" not in zipped.namelist()
 
     succeeds("restore", saved, "--data", tmp_path / "again")
     for query in ("SELECT * FROM characters_character ORDER BY id", "SELECT * FROM django_session"):
