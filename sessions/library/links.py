@@ -1,6 +1,8 @@
 """What each link means. A name is bound when it is written, or when its target comes, so a rename breaks nothing.
 
 A GM's link may mean any of the GMs' props, by title or alias. A player's means only what they know, by title.
+People name their notes for what they are about, so a note is meant only by talk or another note, and only if nothing
+else has its name.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -26,6 +28,14 @@ class Target(NamedTuple):
     """A prop's, or `character`."""
 
 
+class _Candidate(NamedTuple):
+    id: str
+    case: str | None
+    readers: str
+    is_own_note: bool
+    by_alias: bool
+
+
 def _link(campaign_id: str, written: Written, **more: object) -> Link:
     return Link(campaign_id=campaign_id, name=fold(written.name), bare_name=fold(written.bare_name), **more)
 
@@ -35,27 +45,41 @@ def _characters(campaign_id: str) -> dict[str, str]:
     return dict(seats.order_by("created_at").values_list("character", "character__name"))
 
 
+def _candidates(campaign_id: str, names: set[str]) -> dict[str, list[_Candidate]]:
+    props = Prop.objects.filter(campaign=campaign_id).order_by(*shown.IN_ORDER)
+    if len(names) < 500:
+        props = props.filter(Q(folded_title__in=names) | Q(folded_aliases__gt=""))
+    by_name: dict[str, list[_Candidate]] = {}
+    columns = ("id", "folded_title", "folded_aliases", "case", "readers", "author")
+    for key, title, aliases, case, readers, author in props.values_list(*columns):
+        for place, name in enumerate([title, *aliases.splitlines()]):
+            by_name.setdefault(name, []).append(_Candidate(key, case, readers, bool(author), place > 0))
+    return by_name
+
+
 def _bind(campaign_id: str, links: Sequence[Link], cases: Mapping[str | None, str | None]) -> None:
-    """Finds targets for those that have none. `cases` has each source's, whose own props it means first."""
+    """Finds targets for those that have none. `cases` has the case of each source that is one of the GMs' props."""
     if not links:
         return
-    names = {name for link in links for name in (link.name, link.bare_name)}
-    candidates = Prop.objects.filter(campaign=campaign_id).order_by("order", "created_at", "id")
-    if len(names) < 500:
-        candidates = candidates.filter(Q(folded_title__in=names) | Q(folded_aliases__gt=""))
-    by_name: dict[str, list[tuple[bool, str, str | None, str]]] = {}
-    columns = ("id", "folded_title", "folded_aliases", "case", "readers")
-    for key, title, aliases, case, readers in candidates.values_list(*columns):
-        for place, name in enumerate([title, *aliases.splitlines()]):
-            by_name.setdefault(name, []).append((place > 0, key, case, readers))
+    by_name = _candidates(campaign_id, {name for link in links for name in (link.name, link.bare_name)})
     characters = {fold(name): key for key, name in _characters(campaign_id).items()}
     for link in links:
         writer = Viewer(campaign_id, link.player, is_gm=not link.player)
+        may_mean_a_note = link.source_id not in cases and link.name not in characters
         found = [
-            (name != link.name, by_alias, case != cases.get(link.source_id), place, key)
+            (
+                name != link.name,
+                each.is_own_note,
+                each.by_alias,
+                each.case != cases.get(link.source_id),
+                place,
+                each.id,
+            )
             for name in (link.name, link.bare_name)
-            for place, (by_alias, key, case, readers) in enumerate(by_name.get(name, []))
-            if writer.may_read(readers) and (writer.is_gm or not by_alias)
+            for place, each in enumerate(by_name.get(name, []))
+            if writer.may_read(each.readers)
+            and (writer.is_gm or not each.by_alias)
+            and (not each.is_own_note or (may_mean_a_note and each.id != link.source_id))
         ]
         link.target_id = link.target_id or (min(found)[-1] if found else None)
         link.character_id = link.character_id or characters.get(link.name, "")
@@ -78,7 +102,7 @@ def index(campaign_id: str, props: Sequence[Prop], pins: Pins | None = None) -> 
                     link.name.partition("#")[0], link.target_id
                 )
                 links[prop.id, gm_side, link.name] = link
-    _bind(campaign_id, list(links.values()), {prop.id: prop.case_id for prop in props})
+    _bind(campaign_id, list(links.values()), {prop.id: prop.case_id for prop in props if not prop.author_id})
     earlier.delete()
     Link.objects.bulk_create(links.values(), batch_size=500)
 
@@ -88,7 +112,7 @@ def adopt(campaign_id: str, props: Iterable[Prop]) -> None:
     names = {name for prop in props for name in (prop.folded_title, *prop.folded_aliases.splitlines())}
     dangling = Link.objects.filter(campaign=campaign_id, target=None)
     links = list(dangling.filter(Q(name__in=names) | Q(bare_name__in=names)))
-    sources = Prop.objects.filter(id__in={link.source_id for link in links})
+    sources = Prop.objects.filter(id__in={link.source_id for link in links}, author=None)
     _bind(campaign_id, links, dict(sources.values_list("id", "case")))
     by_target: dict[str, list[int]] = {}
     for link in links:

@@ -59,6 +59,27 @@ def test_a_name_that_two_cases_use_means_the_prop_of_its_own_case(party):
     assert read(party.gm, prepare(party.gm, text="[[The inn]]", case=cases[1]))["links"] == inns[1:]
 
 
+@pytest.mark.parametrize("note_first", [True, False])
+def test_a_note_about_someone_takes_no_link_from_their_card(party, note_first):
+    gm, ren = party.gm, party.ren
+    if note_first:
+        note = new_note(ren, "Brandt", text="[[Brandt]] lies.", shared=True)
+        letter = prepare(gm, text="Ask [[Brandt]].", revealed=True)
+    card = prepare(gm, "card", "Brandt", case=new_case(gm), revealed=True)
+    if not note_first:
+        note = new_note(ren, "Brandt", text="[[Brandt]] lies.", shared=True)
+        letter = prepare(gm, text="Ask [[Brandt]].", revealed=True)
+    assert [read(ren, source)["links"] for source in (note, letter)] == [[card], [card]]
+    assert [said(ren, each.do("say", text="[[Brandt]]")[0]) for each in (gm, ren)] == [card, card]
+
+
+def test_a_note_is_linked_to_by_a_name_that_is_no_characters(party):
+    new_note(party.mika, "Okafor", shared=True)
+    plan = new_note(party.mika, "Our plan", shared=True)
+    message = party.gm.do("say", text="[[Okafor]] has [[our plan]]")[0]
+    assert [said(party.ren, message, place) for place in (0, 1)] == [party.ren.character, plan]
+
+
 def test_a_secret_target_changes_nothing_that_a_player_gets(party):
     gm, ren = party.gm, party.ren
     letter = prepare(gm, "scene", text="Ask [[CANARY|the waiter]].", gm_text="[[CANARY]]", revealed=True)
