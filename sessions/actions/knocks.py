@@ -92,7 +92,8 @@ def _check_room(person: Person, name: str) -> None:
 
 
 def _tell_of_it(context: CommandContext, kind: str, new: Seat) -> None:
-    context.tell(Audience.TABLE, kind, "Knocked from another device, and the GM let them in.", speaker=new)
+    news = "Knocked from another device, and the GM let them in."
+    context.tell(Audience.TABLE, kind, news, speaker=new, character=new.character_id)
     reminder = context.tell(Audience.SELF, "knock.left_behind", _LEFT_BEHIND, speaker=new)
     reminder.readers = audiences.readers(Audience.SELF, new)
 

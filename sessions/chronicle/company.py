@@ -14,6 +14,7 @@ from sessions.models import Role, Seat
 _MOST_TENURES = 200  # SQLite takes only so many conditions.
 _JOINS = " joins the party."
 _SEATING = ("arrive", "role", "rename", "character", "companion", "hand_over", "remove", "leave")
+_KINDS = (*(f"seat.{kind}" for kind in _SEATING), "knock.let_in")
 
 
 @dataclass
@@ -38,7 +39,7 @@ class Company:
         self._former_names: defaultdict[str, list[tuple[int, str]]] = defaultdict(list)
         self.tenures: list[Tenure] = []
         self._seated: dict[str, Tenure] = {}
-        for each in feed.of_kinds(Viewer.of_the_public(campaign_id), (f"seat.{kind}" for kind in _SEATING)):
+        for each in feed.of_kinds(Viewer.of_the_public(campaign_id), _KINDS):
             self._follow(*each)
 
     def _follow(self, position: int, entry: EntryView) -> None:
@@ -52,7 +53,7 @@ class Company:
                 self._sit(entry.character, entry.text.removesuffix(_JOINS), seat, position)
             case "character" | "remove" | "leave", _ if seat in seated:
                 seated.pop(seat).span &= Span(last=position)
-            case "hand_over", _:
+            case "hand_over" | "knock.let_in", _:
                 for given in [each for each in seated.values() if each.character == entry.character]:
                     seated.pop(given.seat).span &= Span(last=position)
                     self._sit(given.character, given.name, seat, position)

@@ -1,13 +1,16 @@
 """Sessions and chapters, search, filters and paging."""
 
 from datetime import timedelta
+from uuid import uuid4
 
 import pytest
 from django.db.models import F
 
+from sessions.commands.submit import submit
 from sessions.journal import feed
 from sessions.models import Entry
 from tests.support.cast import Caller, soup
+from tests.support.knocks import Stranger
 from tests.support.reading import browse, found, rolls, sessions, share
 
 SPELLINGS = {
@@ -232,6 +235,16 @@ def test_a_characters_rolls_include_the_free_rolls_of_whoever_was_playing_it(par
     hits = browse(gm, character=ren.character, kind="rolls")["entries"]
     assert [each["facts"]["label"] for each in hits] == ["Wen after", "Ren before"]
     assert [row["For"] for row in rolls(gm) if row["Character"] == "Okafor"] == ["Ren before", "Wen after"]
+
+
+def test_a_characters_rolls_follow_it_to_the_seat_that_a_knock_began(party):
+    gm, ren = party.gm, party.ren
+    ren.do("roll", expression="d6 before")
+    phone = Stranger(gm).knock(ren).let_in()
+    submit(gm.campaign, phone.seat, {"id": uuid4(), "action": "roll", "expression": "d6 after"})
+    hits = browse(gm, character=ren.character, kind="rolls")["entries"]
+    assert [each["facts"]["label"] for each in hits] == ["after", "before"]
+    assert [row["Character"] for row in rolls(gm)] == ["Okafor", "Okafor"]
 
 
 def test_a_character_who_has_left_for_good_stays_in_the_filter(party):
