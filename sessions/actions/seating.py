@@ -14,6 +14,7 @@ from sessions.actions.rolling import MOST_SAVED_ROLLS
 from sessions.commands import changes
 from sessions.commands.context import CommandContext, TableAction
 from sessions.commands.table import Archived
+from sessions.library import laying
 from sessions.library.circles import EVERYONE, Circle
 from sessions.models import Seat
 
@@ -134,6 +135,8 @@ class HandOver(TableAction):
         )
         if self.replacing:
             _take_the_place_of(context, giver, taker)
+        else:
+            _show_what_it_holds(context, character, giver, taker)
 
 
 def pass_character(context: CommandContext, character: Character, giver: Seat, taker: Seat) -> None:
@@ -146,6 +149,13 @@ def pass_character(context: CommandContext, character: Character, giver: Seat, t
     for seat, plays in ((giver, None), (taker, character)):
         seat.character = plays
         seat.save(update_fields=["character"])
+
+
+def _show_what_it_holds(context: CommandContext, character: Character, giver: Seat, taker: Seat) -> None:
+    """Of the rest that was revealed to its old player, the GM chooses what the new one learns."""
+    for prop in context.campaign.props.filter(holder=character.id, readers__contains=f"|{giver.id}|"):
+        laying.let_know(context, prop, Circle(seats=frozenset([taker.id])))
+        context.campaign.note_props_changed()
 
 
 def _take_the_place_of(context: CommandContext, old: Seat, new: Seat) -> None:

@@ -44,6 +44,17 @@ def test_a_plain_hand_over_moves_only_the_character(party, phone):
     assert exported(phone)["seats"][-1]["saved_rolls"] == []
 
 
+def test_a_character_that_is_handed_over_can_still_pass_on_what_it_holds(party, phone):
+    gm, ren = party.gm, party.ren
+    key = props.prepare(gm, "item", "The key")
+    gm.do("prop.give", prop=key, holder=ren.character)
+    gm.do("prop.reveal", prop=props.prepare(gm, title="The telegram"), to=[ren.seat])
+    gm.do("seat.hand_over", character=ren.character, seat=phone.seat)
+    assert props.library(phone) == ["The key"]
+    phone.do("prop.give", prop=key, holder=party.mika.character)
+    assert props.library(party.mika) == ["The key"]
+
+
 def test_only_the_seat_that_the_gm_saw_is_replaced(party, phone):
     gm, lost, sol = party.gm, party.ren, Caller("Sol").join(party.gm)
     gm.do("seat.hand_over", character=lost.character, seat=sol.seat)
