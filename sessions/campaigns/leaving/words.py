@@ -10,7 +10,7 @@ from sessions.models import Command, Entry, Link, Seat
 
 DELETED = "(deleted)"
 
-_WITH_WORDS = Q(kind__in=("say", "say.edit", "roll", "session.account", "seat.rename"))
+_WITH_WORDS = Q(kind__in=("say", "say.edit", "roll", "question.ask", "session.account", "seat.rename"))
 _TAG = re.compile(r" ?\[[^\]]*\]")
 # In a roll's working, the brackets straight after a pool hold its faces.
 _TAG_UNLESS_FACES = re.compile(rf"(d[\dF][^\s\[]* \[[^\]]*\])|{_TAG.pattern}")
@@ -24,6 +24,7 @@ def scrub(seat: Seat) -> None:
         with brief_transaction():
             Entry.objects.bulk_update(changed, ["text", "folded_text", "facts"])
     with brief_transaction():
+        entries.filter(campaign=seat.campaign_id, calls__isnull=False).update(calls=None)
         seat.notes.only("id").delete()
         Link.objects.filter(said_in__in=entries.filter(kind="say").values("id")).delete()
     # A hash of the input could be guessed against.

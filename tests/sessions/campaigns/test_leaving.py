@@ -7,6 +7,8 @@ from characters.models import Person
 from rules.dice.proof import Finding
 from sessions.files.unpacking import unpack
 from sessions.files.verifying import audit
+from sessions.journal import calls
+from tests.sessions.library.viewers import viewer
 from tests.support import props
 from tests.support.cast import AGENT, Caller, soup
 from tests.support.moving import claimed, every_row, exported, imported
@@ -185,6 +187,16 @@ def test_a_page_deletes_nothing_until_the_word_is_typed(party):
         ["Voss"],
         ["Gail", "Mika"],
     ]
+
+
+def test_a_deleted_accounts_questions_are_erased_and_its_messages_call_on_nobody(party):
+    leaver = Caller("Hal").join(party.gm)
+    party.gm.do("seat.role", seat=leaver.seat, role="gm")
+    leaver.do("question.ask", text="Canary, anyone?")
+    leaver.do("say", text="/w Ren Canary")
+    leaver.call("DELETE", "/me")
+    assert "canary" not in str(every_row()).lower()
+    assert calls.unseen(viewer(party.ren)) == []
 
 
 def test_a_deleted_campaigns_page_says_so_in_the_words_that_an_outsider_gets_for_any_campaign(party):
