@@ -37,13 +37,15 @@ class CampaignLibrary(StoredLibrary):
     def __init__(self, context: CommandContext) -> None:
         super().__init__(context)
         self._campaign = context.campaign
+        # Not even a GM reads a case until its import has finished.
+        self._any_gm = Viewer(self._campaign.id, "", is_gm=True)
 
     @property
     def _rows(self) -> QuerySet[Prop]:
-        return self._campaign.props.filter(author=None).order_by(*shown.IN_ORDER)
+        return shown.visible(self._any_gm).filter(author=None).order_by(*shown.IN_ORDER)
 
     def cases(self, state: str | None = None) -> list[rules.Case]:
-        cases = self._campaign.cases.order_by(*shown.IN_ORDER)
+        cases = shown.visible_cases(self._any_gm)
         return [_case(case) for case in (cases.filter(state=state) if state else cases)]
 
     def props(

@@ -2,8 +2,12 @@
 
 import pytest
 
-from rules import Action, Audience, Input
+from rules import Action, Audience, Input, RealDice
 from rules.tva import TVA
+from sessions.commands.context import CommandContext
+from sessions.commands.table import Table
+from sessions.library.for_rules import CampaignLibrary
+from sessions.models import Campaign, Case, Prop
 from tests.support.props import edit, library, new_case, prepare, read, titles
 
 
@@ -62,6 +66,15 @@ def test_a_request_that_is_refused_leaves_nothing_done(party):
     case = new_case(party.gm, briefing="Go.")
     party.gm.refused("tva.embark", case=case, character=party.ren.character, colour=7)
     assert library(party.ren) == []
+
+
+def test_a_rule_finds_nothing_of_a_case_whose_import_is_unfinished(party):
+    case = new_case(party.gm, briefing="Go.")
+    for rows in (Case.objects, Prop.objects):
+        rows.update(readers="")
+    table = Table(Campaign.objects.get())
+    found = CampaignLibrary(CommandContext(table, table.seat(party.gm.seat), RealDice([]), None))
+    assert (found.cases(), found.props(case=case)) == ([], [])
 
 
 def test_a_rule_cannot_tell_a_player_that_a_secret_case_exists(party):
