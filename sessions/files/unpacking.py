@@ -15,7 +15,7 @@ from rules import Refusal
 
 CAMPAIGN = "pulsetable-campaign"
 CHARACTER = "pulsetable-character"
-VERSIONS = {CAMPAIGN: 2, CHARACTER: 1}
+VERSIONS = {CAMPAIGN: 2, CHARACTER: 2}
 
 KB, MB = 1024, 1024 * 1024
 LARGEST_FILE = 512 * MB

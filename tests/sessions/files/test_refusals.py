@@ -120,7 +120,7 @@ def test_a_fault_in_a_campaign_file_is_named(path, value, cause):
 @pytest.mark.parametrize(
     ("path", "value", "cause"),
     [
-        ("version", 2, "newer Pulsetable"),
+        ("version", 3, "newer Pulsetable"),
         ("character.game", "chess", "needs the game “chess”"),
         ("character.sheet.ratings.force", 9999, "Okafor:"),
         ("ledger.3.character", STRANGER, "Ledger line 4: Its character is not in the file"),
