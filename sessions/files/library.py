@@ -62,12 +62,13 @@ class KnownLibrary:
     def _prop_records(self) -> Iterator[Record]:
         unsent = set(self._props)
         for batch in batches(a_few_at_a_time(shown.visible(self._viewer), self._props)):
+            targets = links.targets(self._viewer, batch)
             meant: dict[str | None, dict[str, Target]] = {}
-            for (source, name), target in links.targets(self._viewer, batch).items():
+            for (source, name), target in targets.items():
                 meant.setdefault(source, {})[name] = target
-            for prop, text in reading.texts_for(self._viewer, batch):
+            for prop in batch:
                 unsent.remove(prop.id)
-                yield self._prop(prop, text, meant.get(prop.id, {}))
+                yield self._prop(prop, reading.relinked(prop, targets), meant.get(prop.id, {}))
         self._props = {key: None for key in self._props if key not in unsent}
 
     def _prop(self, prop: Prop, text: str, meant: dict[str, Target]) -> Record:

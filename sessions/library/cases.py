@@ -25,11 +25,20 @@ def named(context: CommandContext, case_id: str) -> Case:
     return case
 
 
-def add(campaign: Campaign, title: str, briefing: str = "", setup: Mapping[str, Any] | None = None) -> Case:
+def check_room(campaign: Campaign) -> None:
     if campaign.cases.count() >= fields.MOST_CASES:
         raise Refusal(f"A campaign holds {fields.MOST_CASES} cases. Delete one first.")
-    order = campaign.cases.aggregate(last=Max("order", default=0))["last"] + 1
-    case = campaign.cases.create(title=title, order=order, setup=saving.checked_setup(campaign, setup))
+
+
+def next_order(campaign: Campaign) -> int:
+    return int(campaign.cases.aggregate(last=Max("order", default=0))["last"]) + 1
+
+
+def add(campaign: Campaign, title: str, briefing: str = "", setup: Mapping[str, Any] | None = None) -> Case:
+    check_room(campaign)
+    case = campaign.cases.create(
+        title=title, order=next_order(campaign), setup=saving.checked_setup(campaign, setup)
+    )
     if briefing:
         _add_briefing(campaign, case, briefing)
     return case

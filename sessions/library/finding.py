@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from django.db.models import Case as IfThen
-from django.db.models import Q, QuerySet, When
+from django.db.models import Q, When
 from django.db.models.functions import Left
 from pydantic import BaseModel, Field
 
@@ -14,7 +14,6 @@ from sessions.journal import feed
 from sessions.journal.audiences import Viewer
 from sessions.journal.folding import fold
 from sessions.journal.search import Search
-from sessions.journal.spans import Span
 from sessions.library import shown, wikilinks
 from sessions.models import Entry, Link, Prop, Seat
 
@@ -24,8 +23,7 @@ MOST_MENTIONS = 50
 _MOST_WORDS = 8
 _EXCERPT = 160
 _EXCERPTED = 10_000
-SHOWINGS = ("prop.reveal", "prop.give", "note.share")
-_MENTIONS = (*SHOWINGS, "prop.complete", "prop.roll")
+_MENTIONS = ("prop.reveal", "prop.give", "note.share", "prop.complete", "prop.roll")
 
 
 class Found(shown.PropLine):
@@ -128,10 +126,3 @@ def came_up(viewer: Viewer, prop: Prop) -> list[feed.EntryView]:
         which = Q(kind="say", undone=False) & linking
         placed += feed.select(viewer, which, most=MOST_MENTIONS, backwards=True)
     return [each.entry for each in sorted(placed, key=lambda each: each.position)][-MOST_MENTIONS:]
-
-
-def shown_within(viewer: Viewer, span: Span) -> QuerySet[Prop]:
-    """Those that they still know, of what they were shown in a stretch of the log."""
-    showings = feed.within(viewer, Q(kind__in=SHOWINGS, undone=False), span)
-    ids = {str(facts.get("prop")) for facts in showings.values_list("facts", flat=True)}
-    return shown.visible(viewer).filter(id__in=ids)

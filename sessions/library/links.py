@@ -122,11 +122,6 @@ def adopt(campaign_id: str, props: Iterable[Prop]) -> None:
         Link.objects.filter(pk__in=keys).update(target=target)
 
 
-def pin(source_id: str, name: str, target_id: str) -> None:
-    named = Q(name=fold(name)) | Q(name__startswith=f"{fold(name)}#")
-    Link.objects.filter(named, source=source_id).update(target=target_id)
-
-
 def _followed(viewer: Viewer, links: Sequence[Link]) -> list[tuple[Link, Target]]:
     """Those that lead somewhere for this viewer."""
     if not links:

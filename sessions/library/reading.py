@@ -1,8 +1,7 @@
 """A prop's text as one viewer reads it. A link to what they don't know is only its words, like a link to nothing."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from itertools import islice
+from collections.abc import Callable, Mapping
 from typing import Any
 from urllib.parse import urlencode
 
@@ -66,46 +65,19 @@ def view_of(viewer: Viewer, prop: Prop) -> PropView:
         return GmPropView(**fields, to=sorted(Circle.of(prop).seats), revisions=shown.revisions(prop))
     public = game_named(prop.campaign.game).public_details
     details = {name: value for name, value in prop.details.items() if name in public}
-    return PropView(**fields, text=_relinked(prop.text, prop, targets), details=details)
+    return PropView(**fields, text=relinked(prop, targets), details=details)
 
 
-def _side(viewer: Viewer, prop: Prop, gm_side: bool) -> str:
-    return (prop.gm_text if viewer.is_gm else "") if gm_side else prop.text
+def relinked(prop: Prop, targets: Mapping[tuple[str | None, str], Target]) -> str:
+    """Markdown, in which each link that they can follow names its target as it now is."""
 
-
-def _relinked(
-    text: str,
-    prop: Prop,
-    targets: Mapping[tuple[str | None, str], Target],
-    name_of: Callable[[Target], str] | None = None,
-) -> str:
     def link(written: Written) -> str:
         target = targets.get((prop.id, fold(written.name)))
         if target is None:
             return written.label
-        return written.to(name_of(target) if name_of else re.sub(r"[\[\]|]", " ", target.title))
+        return written.to(re.sub(r"[\[\]|]", " ", target.title))
 
-    return wikilinks.rewrite(text, link)
-
-
-def text_for(
-    viewer: Viewer, prop: Prop, gm_side: bool = False, name_of: Callable[[Target], str] | None = None
-) -> str:
-    """Markdown, in which each link that they can follow names its target as it now is."""
-    return _relinked(_side(viewer, prop, gm_side), prop, links.targets(viewer, [prop]), name_of)
-
-
-def texts_for(
-    viewer: Viewer,
-    props: Iterable[Prop],
-    gm_side: bool = False,
-    name_of: Callable[[Target], str] | None = None,
-) -> Iterator[tuple[Prop, str]]:
-    rest = iter(props)
-    while batch := list(islice(rest, 50)):
-        targets = links.targets(viewer, batch)
-        for prop in batch:
-            yield prop, _relinked(_side(viewer, prop, gm_side), prop, targets, name_of)
+    return wikilinks.rewrite(prop.text, link)
 
 
 def html_for(
@@ -117,7 +89,8 @@ def html_for(
     dice: bool = True,
 ) -> SafeString:
     targets = {name: target for (_, name), target in links.targets(viewer, [prop]).items()}
-    return _html(viewer, _side(viewer, prop, gm_side), targets, href, src, dice)
+    text = (prop.gm_text if viewer.is_gm else "") if gm_side else prop.text
+    return _html(viewer, text, targets, href, src, dice)
 
 
 def preview(viewer: Viewer, text: str, href: Callable[[Target], str] | None = None) -> SafeString:

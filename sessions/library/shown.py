@@ -16,8 +16,10 @@ from sessions.library import wikilinks
 from sessions.library.circles import Circle
 from sessions.models import Case, Prop
 
-EDITABLE = ("title", "text", "gm_text", "image", "segments")
-REVISED = (*EDITABLE, "kind", "case", "aliases", "grade", "details", "extra")
+REVISED = (
+    *("title", "text", "gm_text", "image", "segments"),
+    *("kind", "case", "aliases", "grade", "details", "extra"),
+)
 IN_ORDER = ("order", "created_at", "id")
 _OF_A_LINE = (
     *("id", "kind", "title", "readers", "laid_for", "image", "segments", "filled"),
@@ -144,10 +146,6 @@ def of_case(viewer: Viewer, case_id: str | None) -> Q:
     """To those who don't know a case, its props are the campaign's."""
     known = visible_cases(viewer)
     return Q(case__in=known.filter(id=case_id)) if case_id else Q(case=None) | ~Q(case__in=known)
-
-
-def in_case(viewer: Viewer, case_id: str | None) -> list[PropLine]:
-    return lines_of(viewer, visible(viewer).filter(of_case(viewer, case_id)).order_by(*IN_ORDER))
 
 
 def held_by(viewer: Viewer, character_id: str) -> list[PropLine]:

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from django.core.cache import cache
-from django.db.models import Max, QuerySet, Sum
+from django.db.models import QuerySet, Sum
 from django.utils import timezone
 from pydantic import BaseModel
 
@@ -26,7 +26,7 @@ from sessions.files.cases import vaults
 from sessions.files.cases.drafting import Draft
 from sessions.files.cases.vaults import File, Skipped, Vault
 from sessions.files.receiving import spooled
-from sessions.library import fields, images, links, pictures, saving
+from sessions.library import cases, images, links, pictures, saving
 from sessions.library.circles import GMS
 from sessions.models import Campaign, Case, Image, Prop, Seat
 
@@ -121,19 +121,18 @@ def _followed(
         raise
 
 
-def _erase(cases: QuerySet[Case], image_ids: Iterable[str]) -> None:
-    written = Prop.objects.filter(case__in=cases)
+def _erase(unfinished: QuerySet[Case], image_ids: Iterable[str]) -> None:
+    written = Prop.objects.filter(case__in=unfinished)
     borne = [*image_ids, *saving.images_of(written)]
     delete_gradually(written, 50)
     delete_gradually(Image.objects.filter(id__in=borne), 10)
-    delete_gradually(cases, 1)
+    delete_gradually(unfinished, 1)
 
 
 def _check_room(campaign: Campaign, more_props: int) -> None:
     if campaign.archived:
         raise Archived
-    if campaign.cases.count() >= fields.MOST_CASES:
-        raise Refusal(f"A campaign holds {fields.MOST_CASES} cases. Delete one first.")
+    cases.check_room(campaign)
     saving.check_room(campaign, more_props)
 
 
@@ -198,7 +197,7 @@ def _write(gm: Seat, case: Case, rows: list[Prop], pins: links.Pins) -> Iterator
     briefing_id, case.briefing_id, case.readers = case.briefing_id, None, _NOBODY
     with _a_moment(gm) as campaign:
         _check_room(campaign, len(rows))
-        case.order = campaign.cases.aggregate(last=Max("order", default=0))["last"] + 1
+        case.order = cases.next_order(campaign)
         case.save(force_insert=True)
         for order, prop in enumerate(rows, saving.next_order(campaign)):
             prop.case, prop.order, prop.readers = case, order, _NOBODY

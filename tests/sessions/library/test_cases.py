@@ -28,6 +28,10 @@ def add_cards(gm, count, readers="|table|", laid_for=""):
         campaign.note_props_changed()
 
 
+def in_case(gm, case):
+    return shown.lines_of(viewer(gm), Prop.objects.filter(case=case).order_by(*shown.IN_ORDER))
+
+
 def test_starting_puts_out_the_briefing_and_first_scene_and_closing_leaves_them_known(party):
     gm, ren = party.gm, party.ren
     case = new_case(gm, briefing="Board it.")
@@ -76,11 +80,11 @@ def test_a_copy_of_a_case_is_secret_and_its_links_stay_inside_it(party):
     card = prepare(gm, "card", "Brandt", case=case, revealed=True)
     edit(gm, card, title="The Count")
     copy = gm.do("case.duplicate", case=case)[0]["facts"]["case"]
-    briefing, count = shown.in_case(viewer(gm), copy)
+    briefing, count = in_case(gm, copy)
     assert (read(gm, briefing.id)["links"], library(party.ren)) == ([count.id], ["The Count"])
     gm.do("case.delete", case=case)
     gm.do("case.delete", case=copy, keep_props=True)
-    assert (library(party.ren), len(shown.in_case(viewer(gm), None))) == ([], 2)
+    assert (library(party.ren), len(in_case(gm, None))) == ([], 2)
 
 
 def test_many_props_move_and_change_kind_at_once_or_not_at_all(party):
@@ -91,7 +95,7 @@ def test_many_props_move_and_change_kind_at_once_or_not_at_all(party):
     gm.do("prop.reveal", prop=props[1])
     gm.do("prop.duplicate", prop=props[0])
     assert "Hide “B” first" in gm.refused("prop.change_kind", props=props, kind="note")
-    lines = shown.in_case(viewer(gm), case)
+    lines = in_case(gm, case)
     assert [(line.title, line.segments) for line in lines] == [("A", 6), ("A (copy)", 6), ("B", 6)]
 
 
