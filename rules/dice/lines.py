@@ -4,12 +4,20 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from rules.dice.commands import EMOTE, ROLLS, WHISPERS, check_later_lines, split_command, trimmed, unescaped
 from rules.dice.expressions import Expression
 from rules.dice.figures import NAME, Figures, typed_with_figures
 from rules.dice.limits import MOST_CHARACTERS, MOST_INLINE_ROLLS, BadExpression
 from rules.dice.names import addressee
 from rules.dice.notation import parse_rolls
+from rules.dice.slash_commands import (
+    EMOTE,
+    ROLLS,
+    WHISPERS,
+    check_later_lines,
+    split_command,
+    trimmed,
+    unescaped,
+)
 from rules.dice.typed import Typed, separated
 from rules.refusals import Refusal
 

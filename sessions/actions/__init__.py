@@ -1,6 +1,5 @@
 """What can be done at every table, whatever its game."""
 
-from sessions.actions import accounts as accounts
 from sessions.actions import (
     amending,
     evenings,
@@ -13,6 +12,7 @@ from sessions.actions import (
     rolling,
     scheduling,
     seating,
+    session_accounts,
     settings,
     talk,
     undoing,
@@ -38,7 +38,7 @@ ACTIONS: tuple[type[TableAction], ...] = (
     *notes.ACTIONS,
     random_tables.RollOnTable,
     *floor.ACTIONS,
-    *accounts.ACTIONS,
+    *session_accounts.ACTIONS,
     *seating.ACTIONS,
     *knocks.ACTIONS,
     revising.Revise,

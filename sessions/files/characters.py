@@ -16,9 +16,9 @@ from sessions.files import records, vetting
 from sessions.files.exporting import character_record, ledger_record
 from sessions.files.importing import ledger_rows, write_ledger
 from sessions.files.library import Record
+from sessions.files.new_ids import NewIds
 from sessions.files.packing import has_many, pack
 from sessions.files.records import numbered, refusals_about
-from sessions.files.renaming import NewIds
 from sessions.files.unpacking import CHARACTER, VERSIONS, Unpacked
 
 MOST_LINES = 50_000

@@ -10,8 +10,8 @@ from sessions.actions.roles import MOST_SEATS, MOST_SPECTATORS
 from sessions.actions.rolling import MOST_SAVED_ROLLS
 from sessions.actions.settings import MOST_ROWS
 from sessions.files import props, records, vetting
+from sessions.files.new_ids import NewIds
 from sessions.files.records import numbered, refusals_about
-from sessions.files.renaming import NewIds
 from sessions.files.unpacking import CAMPAIGN, Damaged, Unpacked
 from sessions.library.fields import MOST_CASES, MOST_NOTES, MOST_PROPS
 from sessions.library.images import MOST_IMAGES

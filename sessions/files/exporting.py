@@ -19,7 +19,7 @@ from rules import Input
 from sessions.campaigns.sheets.lives import ELSEWHERE
 from sessions.commands.table import Table
 from sessions.files import records
-from sessions.files.library import KnownLibrary, Record
+from sessions.files.library import LibraryRecords, Record
 from sessions.files.packing import has_many, pack
 from sessions.files.unpacking import CAMPAIGN, VERSIONS
 from sessions.journal import feed
@@ -44,7 +44,7 @@ def campaign_file(seat: Seat) -> Download:
         with_ledgers = list(characters if seat.is_gm else private)
         last_line = LedgerLine.objects.aggregate(last=Max("pk", default=0))["last"]
         seats = list(campaign.seats.order_by("created_at", "id"))
-        library = KnownLibrary(campaign, viewer, (each.id for each in seats))
+        library = LibraryRecords(campaign, viewer, (each.id for each in seats))
         boundaries = safety.boundaries(campaign.id) if seat.plays else []
         document = {
             "format": CAMPAIGN,
@@ -145,7 +145,7 @@ def _ledger(
             yield ledger_record(characters[place], total)
 
 
-def _entries(viewer: Viewer, end: int, library: KnownLibrary) -> Iterator[Record]:
+def _entries(viewer: Viewer, end: int, library: LibraryRecords) -> Iterator[Record]:
     plain = ("kind", "text", "at", "facts", "undone", "audience", "seat", "starred", "amends")
     entries = feed.visible(viewer).filter(position__lte=end)
     for batch in _batches(entries, "id", "command__key", "character_id", "readers", *plain):

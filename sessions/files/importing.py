@@ -16,8 +16,8 @@ from sessions.commands import import_mark
 from sessions.commands.table import Table
 from sessions.files import claims, props, records, vetting
 from sessions.files.checked_campaign import CheckedCampaign
+from sessions.files.new_ids import NewIds
 from sessions.files.records import numbered, refusals_about
-from sessions.files.renaming import NewIds
 from sessions.files.unpacking import Unpacked
 from sessions.journal import feed
 from sessions.journal.audiences import Viewer

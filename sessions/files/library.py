@@ -20,7 +20,7 @@ _FOR_ANY_READER = ("id", "kind", "title", "segments", "filled", "done")
 _FOR_A_GM = ("gm_text", "order", "aliases", "grade", "details", "extra")
 
 
-class KnownLibrary:
+class LibraryRecords:
     """Made under the campaign's lock, it holds only ids. The rest is read as the file is sent."""
 
     def __init__(self, campaign: Campaign, viewer: Viewer, seat_ids: Iterable[str]) -> None:

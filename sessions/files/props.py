@@ -10,8 +10,8 @@ from django.db.models import QuerySet
 from characters.plumbing.bulk import batches
 from rules import Input, Refusal
 from rules.refusals import read
+from sessions.files.new_ids import NewIds
 from sessions.files.records import CaseRecord, ImageRecord, PropRecord
-from sessions.files.renaming import NewIds
 from sessions.library import fields, saving, wikilinks
 from sessions.library.actions import Create
 from sessions.library.circles import EVERYONE, GMS, Circle

@@ -39,7 +39,7 @@ def _in_our_era(at: datetime) -> datetime:
 
 
 Key = Annotated[str, StringConstraints(pattern=r"^[a-z0-9]{16}$")]
-Moment = Annotated[AwareDatetime, AfterValidator(_in_our_era)]
+Time = Annotated[AwareDatetime, AfterValidator(_in_our_era)]
 Count = Annotated[StrictInt, Field(ge=0, le=LARGEST_NUMBER)]
 Text = Annotated[str, StringConstraints(max_length=LONGEST_TEXT)]
 _Keys = Annotated[list[Key | Literal["table", "gm"]], Field(max_length=1100)]
@@ -65,7 +65,7 @@ class CampaignRecord(Input):
     players_enter_dice: bool
     sessions_opened: Count
     open_session: Title | None
-    next_session: Moment | None = None
+    next_session: Time | None = None
     scenes: dict[Id, dict[str, Any]]
     house_rules: dict[Id, dict[str, Any]]
     tables: dict[Id, dict[Id, list[dict[str, Any]]]]
@@ -81,7 +81,7 @@ class SeatRecord(Input):
     name: Name
     role: Literal["gm", "player", "spectator"]
     character: Key | None
-    removed_at: Moment | None
+    removed_at: Time | None
     saved_rolls: list[SavedRoll] = []
 
 
@@ -104,7 +104,7 @@ class LedgerRecord(Input):
     amount: Annotated[StrictInt, Field(gt=-(2**31), lt=2**31)]
     reason: Text
     entry: Key | None
-    at: Moment | None
+    at: Time | None
     """None for the sum of what was earned at other tables."""
 
 
@@ -203,7 +203,7 @@ class EntryRecord(Input):
     command: UUID
     kind: str = Field(max_length=80, pattern=r"^[a-z0-9_]+(\.[a-z0-9_]+)*$")
     text: Text
-    at: Moment
+    at: Time
     facts: dict[str, Any]
     undone: bool
     audience: Audience

@@ -18,8 +18,8 @@ from rules.contract import AnyGame, AnyPlay, AnySituation
 from rules.fields import LARGEST_NUMBER, PROSE_LENGTH, without_control_characters
 from rules.refusals import read
 from sessions.files import props
+from sessions.files.new_ids import NewIds
 from sessions.files.records import CharacterRecord, LedgerRecord
-from sessions.files.renaming import NewIds
 from sessions.files.unpacking import Newer
 
 _MOST_ITEMS = 1000
