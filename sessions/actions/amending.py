@@ -20,11 +20,16 @@ class _Amendment(TableAction):
         return feed.to_amend(Viewer.at(context.seat), self.entry)
 
 
+def _is_own(context: CommandContext, entry: Entry) -> bool:
+    """By person, since a knock gives them a new seat."""
+    return entry.seat.person_id == context.seat.person_id
+
+
 def _own_message(context: CommandContext, entry: Entry) -> list[Entry]:
     """The message, and the copy that revealing it made."""
     if entry.kind != "say":
         raise Refusal("Only a message can be edited or retracted. The GM can undo a roll.")
-    if entry.seat_id != context.seat.id:
+    if not _is_own(context, entry):
         raise NotYourRole("You can change only your own messages.")
     if entry.facts.get("retracted"):
         raise Refusal("That message has been retracted.")
@@ -103,7 +108,7 @@ class Reveal(_Amendment):
             raise Refusal("The whole table can already see that.")
         if secret.kind not in ("say", "roll") or secret.undone:
             raise Refusal("Only a message or a free roll that still stands can be revealed.")
-        if secret.seat_id != context.seat.id and secret.audience != Audience.BLIND:
+        if not _is_own(context, secret) and secret.audience != Audience.BLIND:
             raise NotYourRole("Only its sender can reveal that.")
         rolls = secret.command.entries.filter(kind="roll").order_by("position")
         hidden = [roll for roll in rolls if roll != secret and not roll.facts.get("revealed")]

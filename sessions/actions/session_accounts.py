@@ -24,7 +24,9 @@ class WriteAccount(TableAction):
 
     def apply(self, context: CommandContext) -> None:
         session, viewer = self._session(context), Viewer.at(context.seat)
-        mine = feed.of_kinds(viewer, [ACCOUNT], Q(seat=context.seat, facts__session=session.id))
+        mine = feed.of_kinds(
+            viewer, [ACCOUNT], Q(seat__in=context.seat.ids_of_its_person(), facts__session=session.id)
+        )
         earlier = [entry for _, entry in mine if entry.stands]
         if not (self.text or earlier):
             raise Refusal("Write a few words about the session first.", field="text")

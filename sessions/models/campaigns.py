@@ -132,3 +132,8 @@ class Seat(models.Model):
     @property
     def plays(self) -> bool:
         return self.role != Role.SPECTATOR
+
+    def ids_of_its_person(self) -> list[str]:
+        """Of all the seats that they have had at this table. A knock gives them a new one."""
+        theirs = Seat.objects.filter(campaign=self.campaign_id, person=self.person_id)
+        return list(theirs.order_by("created_at").values_list("id", flat=True))

@@ -58,6 +58,7 @@ def table_page(request: HttpRequest, campaign_id: str) -> HttpResponse:
         "game": table.game,
         "games": table.games,
         "seat_id": seat.id,
+        "own_seats": seat.ids_of_its_person(),
         "seat_name": seat.name,
         "role": seat.role,
         "is_gm": seat.is_gm,

@@ -45,8 +45,9 @@ def show_recap(visit: Visit, session: Session, problem: str = "") -> HttpRespons
         "later": next((each for each in chronicle.evenings if each.span.first > start), None),
     }
     if seat:
+        own_seats = seat.ids_of_its_person()
         mine = next(
-            (account.text for account in accounts_of(chronicle, session) if account.seat == seat.id), ""
+            (account.text for account in accounts_of(chronicle, session) if account.seat in own_seats), ""
         )
         share = seat.campaign.shares.filter(kind=Share.Kind.LOG, session=session.id).first()
         context |= {

@@ -22,7 +22,7 @@ on("click", ".entry .tools button:not([data-replies])", (button) => {
   entry = button.closest(".entry");
   const { from, finding, sentence } = entry.dataset;
   const offers = [...entry.dataset.offers.split(" "), mayBeAnswered(entry) && "reply"];
-  const mine = from === document.body.dataset.seat;
+  const mine = document.body.dataset.ownSeats.split(" ").includes(from);
   menu.querySelector("[data-quote]").textContent = sentence;
   for (const item of menu.querySelectorAll("[data-offer]")) {
     item.hidden = !offers.includes(item.dataset.offer) || ("mine" in item.dataset && !mine);

@@ -1,9 +1,14 @@
 """What a knock leaves behind comes back with the old link or password, and with nothing less."""
 
+from uuid import uuid4
+
 import pytest
 from django.test import Client
 
 from characters.models import Character, Person
+from rules import NotYourRole
+from sessions.commands.submit import submit
+from tests.support.cast import soup
 from tests.support.knocks import LEFT_BEHIND, Stranger, keep_secrets
 from tests.support.moving import every_row, exported, imported
 
@@ -155,3 +160,18 @@ def test_a_reunited_campaign_can_be_moved_and_deleting_the_person_erases_both_se
     party.ren.call("DELETE", "/me")
     left = str(every_row())
     assert [each for each in ("reply", "roll", "note", "afterwards") if f"SECRET {each}" in left] == []
+
+
+def test_what_was_said_before_the_knock_can_be_retracted_only_after_the_reunion(party):
+    said, link = party.ren.do("say", text="CANARY")[0], party.ren.link
+    phone = Stranger(party.gm).knock(party.ren).let_in()
+
+    def retract():
+        submit(party.gm.campaign, phone.seat, {"id": uuid4(), "action": "say.retract", "entry": said["id"]})
+
+    with pytest.raises(NotYourRole):
+        retract()
+    phone.paste(link)
+    assert party.ren.seat in soup(phone.pages.get(party.gm.table)).body["data-own-seats"]
+    retract()
+    assert "CANARY" not in str(every_row())
