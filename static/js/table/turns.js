@@ -1,7 +1,7 @@
 // Who has had a turn lately, and who still owes the GM an answer. This page's own log says, so no frame has to.
 import { seat } from "./seat.js";
 
-const NOT_PLAY = /^(hand|seat|note|session|campaign|dice|spotlight)\./;
+const NOT_PLAY = /^(hand|knock|seat|note|session|campaign|dice|spotlight)\./;
 const FEWEST_TURNS = 6;
 /** A question lapses once this many entries have followed it. */
 const LONGEST_WAIT = 30;
