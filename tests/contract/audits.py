@@ -60,11 +60,12 @@ class PremiseAudit:
         self.last[viewer] = seen, digests
 
     def faults(self):
+        faults = set(self.found)
         for action in self.game.actions:
             for name in action.rests_on:
                 fields = set(re.findall(r"{(\w+)}", name))
                 # One that is named after a field exists only while the thing that the field names does.
                 given = fields <= {*action.model_fields, "character"} if fields else name in self.names
                 if not given:
-                    self.found.add(f"{action.action} rests on {name}, which is never given")
-        return sorted(self.found)
+                    faults.add(f"{action.action} rests on {name}, which is never given")
+        return sorted(faults)

@@ -106,10 +106,12 @@ def test_in_generated_play_pages_keep_up_text_stays_text_and_every_roll_is_prove
 def test_in_generated_play_its_actions_rest_on_premises_that_it_gives_and_none_holds_a_secret(game):
     gm, players = gather(game)
     monkey, audit = Monkey([gm, *players], seed=4), PremiseAudit(game, gm.campaign)
-    for _ in range(30):
-        audit.look()
-        monkey.step()
     audit.look()
+    for step in range(90):  # Some premises are given only once play has got far enough.
+        if step >= 30 and not audit.faults():
+            break
+        monkey.step()
+        audit.look()
     assert audit.faults() == []
 
 

@@ -6,7 +6,6 @@ from collections import Counter
 from urllib.parse import parse_qsl, urlencode
 from uuid import UUID
 
-from bs4 import BeautifulSoup
 from django.http import QueryDict
 
 from sessions.commands.answers import answer
@@ -14,7 +13,7 @@ from sessions.commands.form_fields import fields_of
 from sessions.live.live_table import LiveTable
 from sessions.live.readers import PageReader
 from tests.support.cast import Caller
-from tests.support.views import HeldPage, panels_of
+from tests.support.views import HeldPage, panels_of, parsed
 
 
 def gather(game):
@@ -65,47 +64,41 @@ class Monkey:
         return [1 / alike[action] / (1 + self.done[action]) ** 0.5 for (_, action), *_ in offered]
 
     def _offered(self, panels):
-        page = BeautifulSoup(
-            "".join(panels.get(name, "") for name in ("actions", "console", "stage")), "html.parser"
-        )
-        for control in page.select("[data-command]:not([disabled])"):
-            is_form = control.name == "form"
-            buttons = (
-                control.select("button:not([type=button], [disabled], [data-command])")
-                if is_form
-                else [control]
-            )
-            for button in buttons:
-                if button.has_attr("data-confirm"):
+        page = parsed("".join(panels.get(name, "") for name in ("actions", "console", "stage")))
+        for control in page.xpath("//*[@data-command and not(@disabled)]"):
+            is_form = control.tag == "form"
+            submits = ".//button[not(@type = 'button' or @disabled or @data-command)]"
+            for button in control.xpath(submits) if is_form else [control]:
+                if "data-confirm" in button.attrib:
                     continue  # Such as retiring, which would end the game early.
-                holder = button.css.closest("[data-character]")
-                premised = [
-                    each for parent in button.parents for each in parent.select(":scope > [data-meant-for]")
+                holders = button.xpath("ancestor-or-self::*/@data-character")
+                premises = [
+                    each for parent in button.iterancestors() for each in parent.xpath("*/@data-meant-for")
                 ]
                 takes = button.get("data-takes")
                 typed = self._filled_in(control) if is_form else []
                 yield [
-                    ("action", control["data-command"]),
-                    ("character", holder["data-character"] if holder else ""),
+                    ("action", control.get("data-command")),
+                    ("character", str(holders[-1]) if holders else ""),
                     *((name, value) for name, value in typed if takes is None or name in takes.split()),
-                    *([(button["name"], button.get("value", ""))] if button.has_attr("name") else []),
+                    *([(button.get("name"), button.get("value", ""))] if "name" in button.attrib else []),
                     *parse_qsl(button.get("data-fields", "")),
-                    *(pair for each in reversed(premised) for pair in parse_qsl(each["data-meant-for"])),
+                    *(pair for each in reversed(premises) for pair in parse_qsl(each)),
                 ]
 
     def _filled_in(self, form):
         fields, radios = [], {}
-        for field in form.select("input, select, textarea"):
-            name, kind = field.get("name"), field.get("type", field.name)
-            if kind == "select" and (options := field.select("option")):
+        for field in form.iter("input", "select", "textarea"):
+            name, kind = field.get("name"), field.get("type", field.tag)
+            if kind == "select" and (options := field.findall(".//option")):
                 option = self.random.choice(options)
-                value = option.get("value", option.text)
-                fields += parse_qsl(value) if field.has_attr("data-chooses-fields") else [(name, value)]
+                value = option.get("value", option.text_content())
+                fields += parse_qsl(value) if "data-chooses-fields" in field.attrib else [(name, value)]
             elif kind == "radio":
-                radios.setdefault(name, []).append(field["value"])
+                radios.setdefault(name, []).append(field.attrib["value"])
             elif kind == "hidden" or (kind == "checkbox" and self.random.random() < 0.3):
                 fields.append((name, field.get("value", "on")))
-            elif kind == "number" and (field.has_attr("required") or field.get("value")):
+            elif kind == "number" and ("required" in field.attrib or field.get("value")):
                 fields.append((name, str(self.random.randint(1, 4))))
             elif kind in ("input", "text", "textarea"):
                 fields.append((name, field.get("value") or self.words))

@@ -1,10 +1,22 @@
 """What a page holds, and what it would hold after its frames."""
 
-from bs4 import BeautifulSoup
+from lxml import html as lxml  # Generated play reads many pages, and Beautiful Soup would treble its time.
+
+
+def parsed(html):
+    return lxml.fromstring(f"<div>{html}</div>")
+
+
+def _html_of(element):
+    return lxml.tostring(element, encoding="unicode", with_tail=False)
+
+
+def _inside(element):
+    return _html_of(element).partition(">")[2].rpartition("<")[0].strip()
 
 
 def _normal(html):
-    return BeautifulSoup(html, "html.parser").decode().strip()
+    return _inside(parsed(html))
 
 
 def panels_of(caller):
@@ -21,11 +33,12 @@ class HeldPage:
 
     def take(self, frame):
         for name, change in frame["panels"].items():
-            panel = BeautifulSoup(change["html"] if "html" in change else self.panels[name], "html.parser")
+            panel = parsed(change["html"] if "html" in change else self.panels[name])
             for key, html in change.get("parts", {}).items():
-                (element,) = BeautifulSoup(html, "html.parser").contents
-                panel.find(attrs={"data-part": key}).replace_with(element)
-            self.panels[name], self.digests[name] = panel.decode().strip(), change["digest"]
+                (new,), (old,) = parsed(html), panel.xpath(".//*[@data-part = $key]", key=key)
+                new.tail = old.tail
+                old.getparent().replace(old, new)
+            self.panels[name], self.digests[name] = _inside(panel), change["digest"]
         for entry in frame["entries"]:
             assert f"entry-{entry['id']}" not in self.entries
             self.entries[f"entry-{entry['id']}"], self.cursor = _normal(entry["html"]), entry["id"]
@@ -42,11 +55,16 @@ class OpenPage(HeldPage):
     """Stands in for a browser that loaded the table once, and has only polled since."""
 
     def __init__(self, caller):
-        self.caller, page = caller, caller.page()
-        self.cursor = page.select_one("#entries")["data-cursor"]
-        self.digests = {panel["id"]: panel["data-panel"] for panel in page.select("[data-panel]")}
-        self.panels = {panel["id"]: _normal(panel.decode_contents()) for panel in page.select("[data-panel]")}
-        self.entries = {entry["id"]: str(entry) for entry in page.select('#entries > [id^="entry-"]')}
+        response = caller.pages.get(caller.table)
+        assert response.status_code == 200
+        self.caller, page = caller, lxml.fromstring(response.text)
+        log, panels = page.get_element_by_id("entries"), page.xpath("//*[@data-panel]")
+        self.cursor = log.get("data-cursor")
+        self.digests = {panel.get("id"): panel.get("data-panel") for panel in panels}
+        self.panels = {panel.get("id"): _inside(panel) for panel in panels}
+        self.entries = {
+            entry.get("id"): _html_of(entry) for entry in log.xpath("*[starts-with(@id, 'entry-')]")
+        }
 
     def poll(self):
         """The frame, or None if there was none."""
