@@ -36,6 +36,7 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_a_table_of_six_fits_the_gms_laptop_and_a_players_phone(windows, server, game):
     (gail, (ren, *_)), (control, figure) = gather(game, server.url), GAMES[game]
