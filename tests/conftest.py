@@ -19,6 +19,19 @@ settings.load_profile("seeded")
 gc.set_threshold(50_000)  # A test process is large, and collecting it as often as usual is slow.
 Server.launch = Forked
 
+SLOW = (
+    "tests/browser/",
+    "tests/hosting/test_",
+    "tests/hosting/access/test_schemathesis",
+    "tests/contract/test_every_game.py::test_in_generated_play",
+)
+EVEN_SO_QUICK = ("tests/browser/test_first_night", "tests/hosting/test_released_interface")
+
+
+def pytest_itemcollected(item):
+    if item.nodeid.startswith(SLOW) and not item.nodeid.startswith(EVEN_SO_QUICK):
+        item.add_marker(pytest.mark.slow)
+
 
 @pytest.fixture(scope="session")
 def services():

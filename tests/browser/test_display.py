@@ -42,7 +42,6 @@ def until(page, script, value):
     page.wait_for_function(f"(value) => JSON.stringify({script}) === JSON.stringify(value)", arg=value)
 
 
-@pytest.mark.slow
 def test_an_evening_on_a_tv(windows, server):
     gm, (ren, *_) = gather("tva", server.url, 8)
     gm.do("campaign.configure", players_enter_dice=True)

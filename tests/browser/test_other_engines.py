@@ -5,8 +5,6 @@ from selenium.webdriver.common.keys import Keys
 
 from tests.support import engines
 
-pytestmark = pytest.mark.slow
-
 
 @pytest.fixture(params=[engines.firefox, engines.webkit])
 def devices(request):

@@ -31,7 +31,6 @@ def audit(page):
     assert page.evaluate(AUDIT, "html") == []
 
 
-@pytest.mark.slow
 def test_the_host_gets_in_invites_a_phone_plays_and_is_told_when_the_address_changes(evening):
     windows, terminal, stand_ins = evening
     gm = windows.open(terminal.host_link)

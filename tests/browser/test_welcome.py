@@ -1,6 +1,5 @@
 """The first five minutes: the tour, an introduction and the rules."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_accessibility import AUDIT, AXE_SCRIPT
@@ -14,7 +13,6 @@ def audit(page, within):
     assert page.evaluate(AUDIT, within) == []
 
 
-@pytest.mark.slow
 def test_a_lone_visitor_runs_a_whole_dive_with_the_tables_own_controls(windows):
     page = windows.open("/")
     page.get_by_role("button", name="Take the tour").click()
@@ -50,7 +48,6 @@ def test_a_lone_visitor_runs_a_whole_dive_with_the_tables_own_controls(windows):
     expect(page.locator('#log [data-kind="tva.debrief"]')).to_have_count(1)
 
 
-@pytest.mark.slow
 def test_a_step_that_leads_to_another_page_still_counts(windows):
     page = windows.open("/")
     page.get_by_role("button", name="Try Sufficiently Advanced").click()

@@ -51,7 +51,6 @@ def files_under(root):
     return {path.relative_to(root) for path in found if "__pycache__" not in path.parts}
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("source", [wheel, repository])
 def test_an_installed_pulsetable_has_every_file_and_opens_a_shipped_case_away_from_the_checkout(
     source, tmp_path

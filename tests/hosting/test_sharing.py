@@ -82,7 +82,6 @@ def test_cloudflared_is_waited_for_restarted_and_followed_to_its_new_address(tmp
     assert server.errors == ""
 
 
-@pytest.mark.slow
 def test_tailscale_is_preferred_asks_for_approval_and_keeps_its_address_until_the_carrier_changes(tmp_path):
     stand_ins = StandIns(tmp_path, "tailscale", "cloudflared")
     stand_ins.set("hold")
@@ -129,7 +128,6 @@ def test_however_the_server_ends_it_leaves_no_process_behind(tmp_path, program, 
     assert server.errors == ""
 
 
-@pytest.mark.slow
 def test_several_workers_know_the_address_and_take_the_tunnel_with_them(tmp_path, services):
     stand_ins = StandIns(tmp_path, "tailscale")
     with shared(

@@ -39,7 +39,6 @@ class MonkeyOnSockets(Monkey):
         return self.pages[caller].panels
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("game", all_games(), ids=lambda game: game.slug)
 def test_live_pages_equal_fresh_loads_and_a_secret_sends_others_nothing(game, two_machines):
     gm = Caller("Gail", two_machines[0].url).found(game.slug)
