@@ -23,7 +23,7 @@ from sessions.models import Seat
 
 router = Router(tags=["Files"], exclude_unset=True)
 
-_A_FILE = {"schema": {"type": "object", "description": "As docs/files.md describes."}}
+_A_FILE = {"schema": {"type": "object", "description": "As docs/api.md describes."}}
 _TAKES_A_FILE = {"requestBody": {"content": {"application/json": _A_FILE}}}
 _A_ZIP = {"content": {"application/zip": {"schema": {"type": "string", "format": "binary"}}}}
 

@@ -1,4 +1,4 @@
-"""The parts of a file. `docs/files.md` describes them.
+"""The parts of a file. `docs/api.md` describes them.
 
 To carry another of a campaign's or a seat's columns, which all its readers may know, give its record a field of
 that name, with a default for older files. Nothing else need change.

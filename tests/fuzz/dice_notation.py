@@ -1,4 +1,4 @@
-"""Fuzzes dice notation and the composer's commands. See docs/dice-notation.md for the command."""
+"""Fuzzes dice notation and the composer's commands. See docs/contributing.md for the command."""
 
 import sys
 import time

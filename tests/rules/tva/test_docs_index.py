@@ -25,6 +25,6 @@ def test_the_index_has_every_technique():
     assert [each for each in Technique if each.label not in techniques] == []
 
 
-def test_the_manual_has_every_action_and_house_rule():
-    names = [*(action.action for action in TVA.actions), *TVA.house_rules.model_fields.keys() - {"version"}]
+def test_the_manual_has_every_house_rule():
+    names = TVA.house_rules.model_fields.keys() - {"version"}
     assert [name for name in names if f"`{name}`" not in page("tva.md")] == []

@@ -9,6 +9,10 @@ from uuid import uuid4
 
 import pytest
 
+from rules.custom import CUSTOM
+from rules.sufficiently_advanced import SUFFICIENTLY_ADVANCED
+from rules.timeless import TIMELESS
+from rules.tva import TVA
 from sessions.commands.parsing import TABLE_ACTIONS
 from tests.support.cast import Caller
 from tests.support.server import ROOT
@@ -47,8 +51,22 @@ def test_every_call_in_the_manual_exists_and_every_action_of_the_table_is_in_it(
     paths = client.get("/api/v1/openapi.json").json()["paths"]
     served = [f"{method.upper()} {path.removeprefix('/api/v1')}" for path in paths for method in paths[path]]
     assert set() < calls_in(MANUAL) <= calls_in(" ".join(served))
-    undocumented = {each.action for each in TABLE_ACTIONS if f"`{each.action}`" not in MANUAL}
-    assert {action for action in undocumented if not action.startswith("prop.")} == set()
+    assert {each.action for each in TABLE_ACTIONS if f"`{each.action}`" not in MANUAL} == set()
+
+
+def test_every_path_under_a_campaign_in_the_manual_exists(client):
+    paths = client.get("/api/v1/openapi.json").json()["paths"]
+    table = MANUAL.split("| Under `/campaigns/{id}`")[1].split("\n\n")[0]
+    listed = calls_in(table.replace("`/", "GET /campaigns/{id}/"))
+    assert set() < listed <= calls_in(" ".join(f"GET {path.removeprefix('/api/v1')}" for path in paths))
+
+
+@pytest.mark.parametrize("game", [TVA, SUFFICIENTLY_ADVANCED, TIMELESS, CUSTOM], ids=lambda game: game.slug)
+def test_each_games_actions_are_listed_by_who_may_send_them(game):
+    cells = re.search(rf"^\| `{game.slug}` \|(.*)\|(.*)\|$", MANUAL, re.MULTILINE).groups()
+    for gm_only, cell in zip((False, True), cells, strict=True):
+        listed = {f"{game.slug}.{name}" for name in re.findall(r"`(\w+)`", cell)}
+        assert listed == {each.action for each in game.actions if each.gm_only == gm_only}
 
 
 def test_each_error_has_its_status_and_a_detail(party, client):
