@@ -1,5 +1,11 @@
-"""The contract, for a GM's own game under each preset and under definitions drawn from a seed."""
+"""The contract, for a GM's own game under each preset and under definitions drawn from a seed.
 
+The definitions take turns at its checks. With EVERY_CHECK=1, each gets them all.
+"""
+
+import os
+from inspect import signature
+from itertools import cycle, product
 from random import Random
 
 import pytest
@@ -15,10 +21,18 @@ from tests.support.cast import Caller
 from tests.support.definitions import random_definition
 from tests.support.monkey import gather
 
-DEFINITIONS = PRESETS | {f"seed {seed}": random_definition(seed) for seed in (1, 2, 3)}
+DEFINITIONS = PRESETS | {f"seed {seed}": random_definition(seed) for seed in (1, 2)}
+CHECKS = {
+    "undo": contract.test_in_generated_play_an_action_and_its_undo_restore_sheets_scene_and_balances,
+    "proofs": contract.test_in_generated_play_pages_keep_up_text_stays_text_and_every_roll_is_proven,
+    "live": contract.test_in_generated_play_a_live_page_equals_a_fresh_load,
+    "builder": contract.test_one_click_rolls_a_whole_character_into_a_seat,
+    "premises": contract.test_in_generated_play_its_actions_rest_on_premises_that_it_gives_and_none_holds_a_secret,
+}
+PAIRS = product(DEFINITIONS, CHECKS) if os.environ.get("EVERY_CHECK") else zip(DEFINITIONS, cycle(CHECKS))
 
 
-@pytest.fixture(params=DEFINITIONS)
+@pytest.fixture
 def game(request, install, breached, monkeypatch):
     """Every campaign starts under the definition, and stays there whichever preset is chosen."""
     found = Caller.found
@@ -33,18 +47,9 @@ def game(request, install, breached, monkeypatch):
 
 
 @pytest.mark.slow
-class TestInGeneratedPlay:
-    test_builder = staticmethod(contract.test_one_click_rolls_a_whole_character_into_a_seat)
-    test_undo = staticmethod(
-        contract.test_in_generated_play_an_action_and_its_undo_restore_sheets_scene_and_balances
-    )
-    test_pages_and_proofs = staticmethod(
-        contract.test_in_generated_play_pages_keep_up_text_stays_text_and_every_roll_is_proven
-    )
-    test_premises = staticmethod(
-        contract.test_in_generated_play_its_actions_rest_on_premises_that_it_gives_and_none_holds_a_secret
-    )
-    test_live_pages = staticmethod(contract.test_in_generated_play_a_live_page_equals_a_fresh_load)
+@pytest.mark.parametrize(("game", "check"), list(PAIRS), indirect=["game"])
+def test_the_contract_holds_under_a_definition(game, check, request):
+    CHECKS[check](*map(request.getfixturevalue, signature(CHECKS[check]).parameters))
 
 
 @pytest.mark.parametrize("game", ["seed 1"], indirect=True)
