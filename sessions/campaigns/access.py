@@ -17,7 +17,7 @@ class NoSuchTable(Http404):
 
 def seat_or_404(person: Person | None, campaign_id: str, view_as: str | None = None) -> Seat:
     """At a practice table, its GM may take any seat's view."""
-    seats = Seat.objects.select_related("campaign")
+    seats = Seat.objects.select_related("campaign", "origin")
     mine = seats.filter(campaign_id=campaign_id, person=person, removed_at=None) if person else []
     seat = next(iter(mine), None) if campaign_id.isalnum() else None
     if seat and view_as and view_as != seat.id:

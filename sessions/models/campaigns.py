@@ -135,5 +135,7 @@ class Seat(models.Model):
 
     def ids_of_its_person(self) -> list[str]:
         """Of all the seats that they have had at this table. A knock gives them a new one."""
+        if not hasattr(self, "origin"):
+            return [self.id]
         theirs = Seat.objects.filter(campaign=self.campaign_id, person=self.person_id)
         return list(theirs.order_by("created_at").values_list("id", flat=True))
