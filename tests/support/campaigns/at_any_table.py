@@ -58,7 +58,7 @@ def _lay_out_props(gm, ren, mika):
 
 
 def _change_seats(troupe):
-    """Zoë's character goes to a newcomer, who is sent away with it. She stays on to watch."""
+    """Zoë's character goes to a newcomer, who changes phones and is sent away with it. She stays on to watch."""
     gm, zoe = troupe.gm, troupe.zoe
     zoe.do("seat.rename", name=zoe.name)
     zoe.do("seat.character")
@@ -66,6 +66,16 @@ def _change_seats(troupe):
     newcomer = Actor("Sol", gm.url).join(gm)
     gm.do("seat.hand_over", character=zoe.character, seat=newcomer.seat)
     newcomer.do("say", text="Only passing through.", in_character=True)
-    gm.do("seat.remove", seat=newcomer.seat)
+    gm.do("seat.remove", seat=_knock_twice(gm, newcomer))
     gm.do("seat.role", seat=zoe.seat, role="spectator")
     zoe.character = None
+
+
+def _knock_twice(gm, player):
+    """From a new phone, which is let in the second time. Returns its seat."""
+    phone = Actor(player.name, gm.url)
+    for answer in ("knock.turn_away", "knock.let_in"):
+        phone.pages.post(f"/join/{gm.invite}/back/", data={"seat": player.seat})
+        (knock,) = gm.get(f"/campaigns/{gm.campaign}/knocks")["knocks"]
+        told = gm.do(answer, knock=knock["id"])
+    return told[-1]["seat"]
