@@ -5,6 +5,7 @@ from typing import Any, ClassVar
 from django import forms
 from django.http import QueryDict
 
+from characters.builders.rules_editor import RulesEditor
 from rules import Character, Dice, NewCharacter
 from rules.contract import AnyGame
 from rules.play import Tables
@@ -25,6 +26,7 @@ class Builder(ABC):
 
     game: ClassVar[AnyGame]
     form_class: ClassVar[type[forms.Form]]
+    rules_editor: ClassVar[type[RulesEditor] | None] = None
 
     def __init__(
         self, draft: dict[str, Any], tables: Tables, dice: Dice, revising: Character[Any] | None = None

@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 
 from characters.builders.base import WHOLE, Builder
+from characters.builders.homebrew.editor import HomebrewEditor
 from characters.forms import LinesField, NameField, as_lines
 from rules import Character, NewCharacter, read
 from rules.custom import CUSTOM, heroes, views
@@ -52,6 +53,7 @@ def _text_field(field: TextField) -> forms.Field:
 class CustomBuilder(Builder):
     game = CUSTOM
     form_class = HeroForm
+    rules_editor = HomebrewEditor
 
     @property
     def preset(self) -> str | None:

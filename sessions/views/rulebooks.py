@@ -7,7 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from characters.accounts.signing_in import visitor
-from characters.games import game_named
+from characters.games import builders, game_named
 from characters.plumbing import rates
 from characters.plumbing.download import Download
 from rules import Refusal, Rulebook
@@ -71,6 +71,7 @@ def choose_rules(request: HttpRequest, campaign_id: str) -> HttpResponse:
         "game": game_named(campaign.game),
         "playing": None if is_new else billing(campaign).title,
         "refusal": refusal,
+        "has_editor": builders()[campaign.game].rules_editor is not None,
     }
     return render(request, "campaign/choose_rules.html", context)
 

@@ -55,6 +55,7 @@ OF_ONE_GAME = {
         f"{_OF}/edit/": "ren",
         f"{_AT}/rules/": "gm",
         f"{_AT}/rules/choose/": "gm",
+        f"{_AT}/rules/edit/": "gm",
     },
     "sufficiently_advanced": {
         "/account/": "ren",

@@ -146,6 +146,8 @@ PAGES = {
     f"POST {_AT}/settings/": Door(GM, saves=False),
     f"GET {_AT}/rules/": Door(SEATED, using=_OWN_RULES),
     f"GET {_AT}/rules/file/": Door(SEATED, using=_OWN_RULES),
+    f"GET {_AT}/rules/edit/": Door(GM, using=_OWN_RULES),
+    f"POST {_AT}/rules/edit/": Door(GM, using=_OWN_RULES, saves=False),
     f"GET {_AT}/rules/choose/": Door(GM, using=_OWN_RULES),
     f"POST {_AT}/rules/choose/": Door(GM, {"id": COMMAND, "preset": "d6_pool"}, _OWN_RULES),
     f"GET {_AT}/tables/{{name}}/": Door(GM, using={"name": "experience"}),
