@@ -1,4 +1,5 @@
 // What the rules editor adds to a builder's draft: where the keyboard goes next, and words put in by a tap.
+import { isEdited } from "./morph.js";
 import { on } from "./site.js";
 
 const RETRY_MS = 3000;
@@ -14,7 +15,7 @@ function unfold(element) {
 function goOn() {
   for (const field of form.querySelectorAll("[aria-invalid]")) unfold(field);
   const control = document.getElementById(document.getElementById("parts").dataset.focus);
-  if (!control) return;
+  if (!control || isEdited(form)) return; // On a slow line, they may be typing somewhere else by now.
   if (form.classList.contains("previewing")) flip();
   unfold(control);
   control.focus({ preventScroll: true });

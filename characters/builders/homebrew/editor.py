@@ -17,7 +17,7 @@ from characters.builders.homebrew.consequences import Consequences, consequences
 from characters.builders.homebrew.keys import names_for, problem_with_key, settle_key
 from characters.builders.homebrew.preview import Preview, TestRoll
 from characters.builders.homebrew.rows import Node, Row, row_of
-from characters.builders.homebrew.writing import Mistake, Writing
+from characters.builders.homebrew.writing import Mistake, Writing, comparison
 from characters.builders.rules_editor import RulesEditor
 from rules import Dice, Refusal
 from rules.custom.defining import differences
@@ -96,7 +96,10 @@ class HomebrewEditor(RulesEditor):
         unsettled = []
         for node in (self.game, *(part.walk() if part and part.parent else ())):
             sent = [(each, posted.get(f"{node.row.id}-{each.name}")) for each in node.shape.inputs]
+            test = node.row.text("test")
             edited = {each.name for each, text in sent if text is not None and node.row.take(each, text)}
+            if test and not node.row.text("test") and "when" not in edited:  # The formula starts as what it was.
+                node.row.typed["when"] = comparison(test, node.row.text("when"))
             if node.shape.keyed and (edited & {"label", "key"} or problem_with_key(node)):
                 unsettled.append(node)
         for node in unsettled:  # Only now, or a formula as it was sent would undo the renaming.

@@ -130,9 +130,9 @@ OUTCOME = Shape(
     "outcome",
     (
         _LABEL,
+        _TONE,
         Input("test", "When", "choice", choices=COMPARISONS | {"": "This formula holds"}),
         Input("when", "Number or formula", "formula"),
-        _TONE,
         Input("text", "What happens", "prose"),
     ),
     (_of(Outcome, "change", "Changes", CHANGE),),

@@ -69,10 +69,7 @@ class Writing:
             if field.name not in _NOT_IN_THE_FILE and (value := _read(node, field)) is not None:
                 data[field.name] = value
         if "when" in data and (test := node.row.text("test")):
-            against = str(data["when"]).strip()
-            data["when"] = f"@{TOTAL} {test} " + (
-                against if re.fullmatch(r"[-@]?\w+", against) else f"({against})"
-            )
+            data["when"] = comparison(test, str(data["when"]))
         if (
             node.shape is shapes.ASK
             and "choices" in node.row.lists
@@ -128,6 +125,11 @@ class Writing:
             else:
                 values[key] = node.row.typed["value"]
         return values
+
+
+def comparison(test: str, against: str) -> str:
+    against = against.strip()
+    return f"@{TOTAL} {test} " + (against if re.fullmatch(r"[-@]?\w*", against) else f"({against})")
 
 
 def _problem_with_track(node: Node, earlier: dict[str, Any]) -> str | None:

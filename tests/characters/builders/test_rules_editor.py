@@ -193,6 +193,11 @@ def test_the_last_outcome_is_always_the_otherwise_and_keeps_its_test_for_later(c
     assert tests == ["@mine > @theirs", "@total <= (@nerve or 1)", None]
 
 
+def test_a_comparison_that_becomes_a_formula_means_the_same(gm):
+    editor = Editor(gm).press("Try something").fill("Outcome 1", When="")
+    assert editor.value("Formula", "Outcome 1") == "@total >= 5"
+
+
 @pytest.mark.parametrize(
     ("part", "group", "label", "typed", "problem"),
     [
