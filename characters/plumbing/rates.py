@@ -3,6 +3,8 @@
 import asyncio
 import logging
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from ipaddress import IPv6Address, IPv6Network
 
@@ -15,6 +17,7 @@ from rules import Refusal
 logger = logging.getLogger(__name__)
 
 LONGEST_WAIT_SECONDS = 5
+_DEPOSIT_MS = 500
 
 
 class TooFast(Refusal):
@@ -32,10 +35,7 @@ class Rate:
             return
         window, elapsed = divmod(int(time.time()), self.seconds)
         key = f"rate:{self.what}:{who}:{window}".replace(" ", "-")
-        try:
-            count = cache.incr(key)
-        except ValueError:
-            count = 1 if cache.add(key, 1, 2 * self.seconds) else cache.incr(key)
+        count = _add(key, 1, self.seconds)
         if count == self.most + 1:
             logger.info("%s went over the limit on %s", who, self.what)
         if count > self.most:
@@ -46,6 +46,37 @@ class Rate:
 
     def count_address(self, request: HttpRequest) -> None:
         self.count(network_of(request.META.get("REMOTE_ADDR", "")))
+
+
+@dataclass(frozen=True)
+class Budget:
+    """A rate for requests whose cost varies: it counts the processor's time."""
+
+    what: str
+    milliseconds: int
+    seconds: int
+
+    @contextmanager
+    def spending(self, who: str) -> Iterator[None]:
+        """A deposit is taken first, so that requests sent all at once can't all find it unspent."""
+        if not settings.RATE_LIMITS:
+            yield
+            return
+        window, elapsed = divmod(int(time.time()), self.seconds)
+        key, began = f"budget:{self.what}:{who}:{window}".replace(" ", "-"), time.thread_time()
+        try:
+            if _add(key, _DEPOSIT_MS, self.seconds) - _DEPOSIT_MS >= self.milliseconds:
+                raise TooFast(f"That is too many {self.what} at once. Try again in {self.seconds - elapsed} s.")
+            yield
+        finally:
+            _add(key, round(1000 * (time.thread_time() - began)) - _DEPOSIT_MS, self.seconds)
+
+
+def _add(key: str, amount: int, seconds: int) -> int:
+    try:
+        return cache.incr(key, amount)
+    except ValueError:
+        return amount if cache.add(key, amount, 2 * seconds) else cache.incr(key, amount)
 
 
 def network_of(address: str) -> str:
@@ -91,11 +122,12 @@ COMMANDS = Rate("commands", 100, 10)
 NEW_GUESTS = Rate("new guests", 120, 60)
 CREATIONS = Rate("new campaigns, seats and characters", 60, 60)
 PRACTICE_TABLES = Rate("practice tables", 20, 60)
-RULE_PREVIEWS = Rate("previews of the rules", 30, 10)
-RULE_PAGES = Rate("openings and saves of the rules editor", 15, 10)
 LOG_INS = Rate("log-ins", 30, 60)
 ACCOUNT_CHANGES = Rate("changes of name or password", 10, 60)
 KNOCKS = Rate("knocks", 20, 300)
+
+RULE_PREVIEWS = Budget("previews of the rules", 1500, 10)
+RULE_PAGES = Budget("openings and saves of the rules", 1500, 10)
 
 REQUESTS = Pace("requests", per_second=25, burst=250)
 MESSAGES = Pace("messages", per_second=25, burst=250)

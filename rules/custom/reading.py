@@ -61,9 +61,9 @@ def definition_of(data: Mapping[str, Any]) -> Definition:
         definition = Definition.model_validate(data)
     except ValidationError as error:
         raise BadDefinition([_fault(each) for each in error.errors()]) from None
+    _check_length(definition.toml, ", when written out in full")  # Characters carry it in that spelling.
     if faults := faults_in(definition):
         raise BadDefinition(faults)
-    _check_length(definition.toml, ", when written out in full")  # Characters carry it in that spelling.
     return definition
 
 

@@ -36,10 +36,11 @@ def edit_rules(request: HttpRequest, campaign_id: str) -> HttpResponse:
     drafts = Drafts(request.session, f"rules:{campaign_id}")
     named = drafts.named(request.POST.get("draft") or request.GET.get("draft", ""))
     desk = _Desk(request, gm, builder.rules_editor, builder.game.rulebook.action, drafts, named or Draft())
+    # Counted apart, so that quick typing never stands in the way of saving.
+    budget = rates.RULE_PREVIEWS if "HX-Request" in request.headers else rates.RULE_PAGES
     try:
-        # Counted apart, so that quick typing never stands in the way of saving.
-        (rates.RULE_PREVIEWS if "HX-Request" in request.headers else rates.RULE_PAGES).count(str(gm.person_id))
-        return desk.answer() if request.method == "POST" else desk.show()
+        with budget.spending(str(gm.person_id)):
+            return desk.answer() if request.method == "POST" else desk.show()
     except Refusal as refusal:
         if "HX-Request" not in request.headers:
             if request.method != "POST":

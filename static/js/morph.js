@@ -53,7 +53,8 @@ export function morph(target, content, morphStyle = "innerHTML") {
     element.tabIndex = -1;
     element.focus({ preventScroll: true });
   }
-  htmx.process(element);
+  // Processed again in mid-request, a form would forget the requests that are queued behind that one.
+  for (const changed of morphStyle === "innerHTML" ? element.children : [element]) htmx.process(changed);
 }
 
 htmx.defineExtension("morph", {

@@ -360,13 +360,21 @@ def test_a_request_that_no_page_would_send_is_refused_in_a_sentence(gm, fields, 
     assert (response.status_code, problem in response.text) == (422, True)
 
 
-def test_previews_have_a_rate_which_does_not_stop_a_save(gm, settings, monkeypatch):
+def test_previews_have_a_budget_which_does_not_stop_a_save(gm, settings, monkeypatch):
     editor = Editor(gm).fill(Title="Quick")
     settings.RATE_LIMITS = True
-    monkeypatch.setattr(rates, "RULE_PREVIEWS", rates.Rate("previews", 2, 10**9))
-    assert [editor.post({}).status_code for _ in range(3)] == [200, 200, 429]
+    monkeypatch.setattr(rates, "RULE_PREVIEWS", rates.Budget("previews", 1, 10**9))
+    assert [editor.post({}).status_code for _ in range(2)] == [200, 429]
     editor.save()
     assert saved(gm)["title"] == "Quick"
+
+
+def test_requests_that_are_under_way_count_against_a_budget(settings):
+    settings.RATE_LIMITS, budget = True, rates.Budget("previews", 900, 10**9)
+    with budget.spending("Gail"), budget.spending("Gail"), budget.spending("Hal"), pytest.raises(rates.TooFast):
+        budget.spending("Gail").__enter__()
+    with budget.spending("Gail"):
+        pass
 
 
 def test_a_game_with_fixed_rules_has_no_editor(party):
