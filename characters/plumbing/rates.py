@@ -66,7 +66,9 @@ class Budget:
         key, began = f"budget:{self.what}:{who}:{window}".replace(" ", "-"), time.thread_time()
         try:
             if _add(key, _DEPOSIT_MS, self.seconds) - _DEPOSIT_MS >= self.milliseconds:
-                raise TooFast(f"That is too many {self.what} at once. Try again in {self.seconds - elapsed} s.")
+                raise TooFast(
+                    f"That is too many {self.what} at once. Try again in {self.seconds - elapsed} s."
+                )
             yield
         finally:
             _add(key, round(1000 * (time.thread_time() - began)) - _DEPOSIT_MS, self.seconds)

@@ -98,7 +98,9 @@ class HomebrewEditor(RulesEditor):
             sent = [(each, posted.get(f"{node.row.id}-{each.name}")) for each in node.shape.inputs]
             test = node.row.text("test")
             edited = {each.name for each, text in sent if text is not None and node.row.take(each, text)}
-            if test and not node.row.text("test") and "when" not in edited:  # The formula starts as what it was.
+            if (
+                test and not node.row.text("test") and "when" not in edited
+            ):  # The formula starts as what it was.
                 node.row.typed["when"] = comparison(test, node.row.text("when"))
             if node.shape.keyed and (edited & {"label", "key"} or problem_with_key(node)):
                 unsettled.append(node)

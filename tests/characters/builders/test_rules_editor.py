@@ -371,7 +371,12 @@ def test_previews_have_a_budget_which_does_not_stop_a_save(gm, settings, monkeyp
 
 def test_requests_that_are_under_way_count_against_a_budget(settings):
     settings.RATE_LIMITS, budget = True, rates.Budget("previews", 900, 10**9)
-    with budget.spending("Gail"), budget.spending("Gail"), budget.spending("Hal"), pytest.raises(rates.TooFast):
+    with (
+        budget.spending("Gail"),
+        budget.spending("Gail"),
+        budget.spending("Hal"),
+        pytest.raises(rates.TooFast),
+    ):
         budget.spending("Gail").__enter__()
     with budget.spending("Gail"):
         pass
