@@ -113,7 +113,6 @@ def test_a_new_game_is_made_in_under_ten_minutes_and_played_with_a_guest_soul(wi
     button(gm, "Save").click()
     expect(gm.get_by_text("The table plays Lighthouse Mice.")).to_be_visible()
     assert author.minutes < 10, vars(author)
-    print("WORK", vars(author), author.minutes)
 
     gail.do("campaign.configure", guest_games=["timeless"], players_enter_dice=True)
     ren = Caller("Ren", server.url).join(gail)
@@ -164,11 +163,15 @@ def test_on_a_phone_and_by_keyboard_nothing_is_lost_or_saved_unmeant(windows, se
     page.go_back()
     expect(formula).to_have_value("2 *")
     formula.press("End")
-    page.locator("#inserts").get_by_role("button", name="@nerve").tap()
+    held = []
+    page.route("**/rules/edit/**", lambda route: held.append(route), times=1)
+    with page.expect_request("**/rules/edit/**"):
+        page.locator("#inserts").get_by_role("button", name="@nerve").tap()
     expect(formula).to_have_value("2 * @nerve")
     expect(formula).to_be_focused()
 
-    button(page, "Make a run").first.tap()
+    button(page, "Make a run").first.press("Enter")  # It must wait its turn behind the slow preview.
+    held.pop().continue_()
     expect(button(page, "Move Make a run down")).to_be_visible()
     button(page, "Move Make a run down").press("Enter")
     expect(page.locator("#moves .opener b")).to_have_text(["Face off", "Make a run"])
