@@ -6,10 +6,13 @@ from importlib.metadata import version
 from pathlib import Path
 from zipfile import ZipFile
 
+import httpx
 import pytest
 
 from tests.hosting.load import whole_log
+from tests.hosting.releases.playing_on import play_on
 from tests.support.cast import Caller
+from tests.support.moving import exported
 from tests.support.server import Server, pulsetable
 
 RELEASES = {file.parent.name: file.parent for file in Path(__file__).parent.glob("releases/*/data.zip")}
@@ -27,6 +30,15 @@ class Returning(Caller):
         self.pages.cookies["pulsetable_session"] = kept["cookie"]
 
 
+def as_far_as(kept, now):
+    """`now`, without the keys that a later version has added."""
+    if isinstance(kept, dict) and isinstance(now, dict):
+        return {name: as_far_as(value, now.get(name)) for name, value in kept.items()}
+    if isinstance(kept, list) and isinstance(now, list) and len(kept) == len(now):
+        return list(map(as_far_as, kept, now))
+    return now
+
+
 def check_everyone_finds_their_campaign(server, release):
     people = json.loads((release / "people.json").read_text("utf-8"))
     callers = [Returning(server.url, kept) for kept in people]
@@ -38,8 +50,12 @@ def check_everyone_finds_their_campaign(server, release):
             content = caller.call("GET", f"/campaigns/{caller.campaign}/props/images/{image}").content
             assert sha256(content).hexdigest() == digest
         assert caller.pages.get(caller.table).status_code == 200
-    for caller in callers:
-        assert 1 <= caller.do("roll", expression="1d6")[0]["facts"]["total"] <= 6
+        if "file" in kept:
+            assert as_far_as(kept["file"], exported(caller)) == kept["file"]
+        for link in kept.get("links", ()):
+            assert "The Trieste Files" in httpx.get(server.url + link, trust_env=False).text
+    for gm, ren in zip(callers[::2], callers[1::2], strict=True):
+        play_on(gm, ren)
     assert any(kept["images"] for kept in people)
     assert server.errors == ""
 
