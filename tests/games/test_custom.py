@@ -1,6 +1,7 @@
 """A GM's own game at a real table."""
 
 import json
+import re
 from uuid import uuid4
 
 import pytest
@@ -9,8 +10,10 @@ from django.test import Client
 
 from rules.custom.presets import PRESETS
 from sessions.live import presence
+from tests.sessions.chronicle.test_secrets import comparable
 from tests.support.cast import Caller, soup
 from tests.support.definitions import NIGHT_COURIERS
+from tests.support.displays import OpenDisplay
 from tests.support.moving import exported, imported
 from tests.support.views import panels_of
 
@@ -112,20 +115,23 @@ def all_that_reaches(player):
     return b"".join(answer.getvalue() for answer in answers).decode()
 
 
-def test_a_secret_track_reaches_no_player():
-    gm = table_of(NIGHT_COURIERS + DOUBT)
-    ren = seat(gm)
-    gm.do("session.open")
-    caught = ren.do("custom.move", move="run", faces=[1, 1])[0]
-    gm.do("undo", command=caught["command"])
-    ren.do("custom.move", move="run", faces=[1, 1])
-    gm.do("custom.track", track="doubt", by=3, character=ren.character)
-    gm.do("adjust", field="heat", value=4, reason="The watch is closing in")
-    seen = all_that_reaches(ren).lower()
-    assert "make a run" in seen
-    assert [
-        word for word in ("doubt", "closing in", '"heat', "heat ", "heat<", ".heat") if word in seen
-    ] == []
+def test_a_game_with_secret_tracks_looks_to_a_player_and_a_display_like_one_with_none():
+    without = re.sub(r"(?s)\[tracks\.heat\].*?\n\n|, heat = 1", "", NIGHT_COURIERS)
+    seen = []
+    for text in (without, NIGHT_COURIERS + DOUBT):
+        gm = table_of(text)
+        ren, display = seat(gm), OpenDisplay(gm)
+        gm.do("session.open")
+        caught = ren.do("custom.move", move="run", faces=[1, 1])
+        gm.do("undo", command=caught[0]["command"])
+        ren.do("custom.move", move="run", faces=[1, 1])
+        if text != without:
+            gm.do("custom.track", track="doubt", by=3, character=ren.character)
+            gm.do("adjust", field="heat", value=4, reason="The watch is closing in")
+        seen.append(comparable(f"{caught}\n{display.poll()}\n{all_that_reaches(ren)}"))
+    plain, secretive = seen
+    assert "Make a run" in plain
+    assert secretive.splitlines() == plain.splitlines()
     assert gm.scene()["secrets"] == {ren.character: {"doubt": 3}}
     assert "Doubt" in gm.page(f"{gm.table}rules/").text
 

@@ -30,6 +30,7 @@ def keep_secrets(party):
         ren.do("say", text="CANARY [[d6]]", audience=audience)
     whisper = ren.do("say", text="CANARY", to=[gm.seat])[0]
     ren.do("say", text="/w Gail /r d8 CANARY")
+    gm.do("say", text="CANARY @Mika @everyone", reply_to=whisper["id"])
     ren.do("say.edit", entry=whisper["id"], text="CANARY again")
     gm.do("star", entry=whisper["id"])
     gm.do("undo", command=whisper["command"])
