@@ -42,7 +42,7 @@ def play(discord, push, *, with_secrets):
     """The party, Mika's phone, and the paths in the library that everyone may open."""
     party = Party.gather()
     gm, ren = party.gm, party.ren
-    connect(gm, discord, waiting=True)
+    connect(gm, discord)
     phone = push.subscribe(party.mika)
     let_pass(60)
     if with_secrets:
