@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.support.cases import prop_of
 from tests.support.windows import PHONE, settle, tap
 
 
@@ -93,3 +94,27 @@ def test_talk_from_the_play_tab_has_mentions_paragraphs_and_replies(windows, liv
     ren.do("hand.raise")
     tap(notice(console, "Lower Ren's hand"))
     expect(notice(console, "Ren has a hand up")).to_be_hidden()
+
+
+def test_on_a_phone_a_notice_leaves_the_log_its_room_and_a_roll_lands_clear_of_the_composer(
+    windows, live_party
+):
+    gm, ren = live_party.dive().gm, live_party.ren
+    gm.do("prop.reveal", prop=prop_of(gm, "scene", "The roof"))
+    phone = windows.at_table(ren, PHONE)
+    before = [phone.locator(part).bounding_box() for part in ("#log", "#actions")]
+    (whisper,) = gm.do("say", text="You smell smoke", to=[ren.seat])
+    expect(notice(phone, "whispered to you")).to_be_in_viewport(ratio=1)
+    assert [phone.locator(part).bounding_box() for part in ("#log", "#actions")] == before
+    phone.locator("#all-props").click(trial=True)
+    reply = phone.locator(f"#entry-{whisper['id']}").get_by_role("button", name="Reply").bounding_box()
+    assert min(reply["width"], reply["height"]) >= 44
+
+    phone.evaluate("""new MutationObserver(() => {
+      window.foot ??= document.querySelector(".landing")?.getBoundingClientRect().bottom;
+    }).observe(document.body, { childList: true, subtree: true })""")
+    ren.do("roll", expression="2d6")
+    assert (
+        phone.wait_for_function("() => window.foot").json_value()
+        <= phone.locator("#composer").bounding_box()["y"]
+    )

@@ -38,7 +38,7 @@ function noticeOf([words, ids]) {
 function showCalls() {
   const alike = new Map();
   for (const [id, { words }] of calls) if (words) alike.set(words, [...(alike.get(words) ?? []), id]);
-  byId("calls").replaceChildren(...[...alike].map(noticeOf));
+  byId("calls").replaceChildren(...[...alike].reverse().map(noticeOf));
   show();
 }
 

@@ -11,7 +11,7 @@ function place() {
   const [stage, { tab }] = [document.getElementById("stage"), document.getElementById("panes").dataset];
   const onAPhone = isShown(document.querySelector(".tabs"));
   if (!onAPhone || tab === "team") return stage.closest(".theatre");
-  return tab === "log" ? null : document.querySelector(".log-pane");
+  return tab === "log" ? null : document.querySelector(".to-newest");
 }
 
 /** After each frame has been drawn. */
