@@ -27,9 +27,11 @@ def roll(page, face):
 
 
 def begin_quest(gm, title):
-    unfold(gm, "#quest")
+    unfold(gm, "#next-quest")
     gm.get_by_label("Name of the Quest").fill(title)
     tap(button(gm, "Begin the Quest"))
+    expect(gm.locator("#close-quest")).to_be_attached()
+    expect(gm.locator("#close-quest")).to_be_hidden()
 
 
 def test_a_soul_is_built_haggles_over_a_dc_rolls_and_ends_a_quest(windows, server):
@@ -72,6 +74,7 @@ def test_a_soul_is_built_haggles_over_a_dc_rolls_and_ends_a_quest(windows, serve
     gm.get_by_label("What disaster strikes?").fill("The river runs backwards.")
     tap(button(gm, "It strikes"))
     expect(phone.locator("#log")).to_contain_text("The river runs backwards.")
+    unfold(gm, "#quest")
     gm.get_by_label("Award for Ash").select_option("end")
     tap(button(gm, "End the Quest"))
     expect(phone.locator("#actions")).to_contain_text("Psyche +2")
@@ -104,6 +107,7 @@ def test_a_soul_goes_through_a_tva_dive_and_on_into_sufficiently_advanced(window
     bend_reality(player, gm, 10)
     expect(gm.locator("#log")).to_contain_text("10 + 0 Psyche = 10 against DC 12, lesser effect.")
     party.gm.do("tva.debrief", completed=True)
+    unfold(gm, "#quest")
     tap(button(gm, "End the Quest"))
     expect(player.locator("#bend-reality")).to_contain_text("Psyche +3")
 
