@@ -78,13 +78,17 @@ def options(request: HttpRequest, campaign_id: str) -> HttpResponse:
     viewer, of = Viewer.at(gm_seat_or_404(visitor(request), campaign_id)), request.GET.get("of", "")
     if of == "case":
         cases = sorted(shown.cases(viewer), key=lambda case: case.state == Case.State.CLOSED)
-        choices = [(case.id, case.title) for case in cases]
+        idle = all(case.state != Case.State.RUNNING for case in cases)
+        choices = [
+            (case.id, " data-waiting" if idle and case.state == Case.State.PREPARING else "", case.title)
+            for case in cases
+        ]
     else:
         props = shown.visible(viewer).filter(kind=of if of in KINDS else "", author=None)
         props, running = props.order_by("order", "created_at"), {"case__state": Case.State.RUNNING}
         choices = [
-            choice
+            (prop, "", title)
             for part in (props.filter(**running), props.exclude(**running))
-            for choice in part.values_list("id", "title")[:ON_A_PAGE]
+            for prop, title in part.values_list("id", "title")[:ON_A_PAGE]
         ]
-    return HttpResponse(format_html_join("", '<option value="{}">{}</option>', choices))
+    return HttpResponse(format_html_join("", '<option value="{}"{}>{}</option>', choices))

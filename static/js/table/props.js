@@ -12,6 +12,7 @@ import { localiseTimes } from "../times.js";
 import { isBeside } from "./back.js";
 import { speakAs } from "./composer.js";
 import { clearRefusals, showRefusal } from "./controls.js";
+import { cameToRun } from "./next_case.js";
 
 const RETRY_MS = 2000;
 const OF_THE_LIBRARY = /^(prop\.(give|complete)|note\.|undo$)/;
@@ -76,7 +77,8 @@ new MutationObserver((records) => {
 
 // Where there is room for it beside the game, the running case is open from the start.
 const openBeside = () => isBeside(drawer) && open(drawer, "", { unasked: true });
-if ("startsOpen" in drawer.dataset) openBeside();
+if (cameToRun) open(drawer, "");
+else if ("startsOpen" in drawer.dataset) openBeside();
 
 on("click", "[data-drawer]", (button) => open(button, button.dataset.drawer));
 

@@ -35,20 +35,11 @@ function begin() {
   if (!tour()) return;
   const pointedOut = [`${controls()}:not(dialog > form)`, ...all(controls()).slice(0, 1).map(openersOf)];
   pointer.replaceSync(`${pointedOut} { outline: 2px dashed var(--accent); outline-offset: 1px }`);
-  chooseTheCase();
   actFor(tour().dataset.as);
   const tab = document.querySelector(`[data-shows="${tour().dataset.as ? "play" : "gm"}"]`);
   if (isShown(tab)) tab.click();
   scrolled = false;
   scrollToControl();
-}
-
-function chooseTheCase() {
-  for (const menu of tour() ? all(`${controls()} select[name=case]`) : []) {
-    if (menu.value || menu.length < 2) continue;
-    menu.selectedIndex = 1;
-    menu.dispatchEvent(new Event("input", { bubbles: true }));
-  }
 }
 
 /** Once a step, as soon as it is there: a player's controls come from the server. */
@@ -102,8 +93,6 @@ on("click", "[data-shows-where]", () => {
   control.scrollIntoView({ block: "center" });
   (control.querySelector("select, button") ?? control).focus();
 });
-
-on("htmx:afterSettle", ".from-library", chooseTheCase);
 
 // What they did may lead to another page, as closing a session does.
 addEventListener("pagehide", () => {
