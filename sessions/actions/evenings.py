@@ -18,10 +18,10 @@ def _case_of_the_evening(campaign: Campaign) -> Case | None:
     return campaign.cases.filter(id=str(case_id), state=Case.State.RUNNING).first()
 
 
-def _close(context: CommandContext, title: str | None = None) -> None:
+def _close(context: CommandContext, title: str | None = None, *, keep_case: bool = False) -> None:
     campaign = context.campaign
     title = title or campaign.open_session
-    if case := _case_of_the_evening(campaign):
+    if not keep_case and (case := _case_of_the_evening(campaign)):
         laying.close_case(context, case)
     context.tell(
         Audience.TABLE,
@@ -60,16 +60,17 @@ class OpenSession(TableAction):
 
 
 class CloseSession(TableAction):
-    """End the open session, under a new `title` if it has earned one."""
+    """End the open session, under a new `title` if it has earned one. With `keep_case`, its case runs on."""
 
     action = "session.close"
     gm_only = True
     rests_on = ("session",)
 
     title: Title | None = None
+    keep_case: bool = False
 
     def apply(self, context: CommandContext) -> None:
         if not context.campaign.open_session:
             raise Refusal("No session is open.")
-        _close(context, self.title)
+        _close(context, self.title, keep_case=self.keep_case)
         context.campaign.save(update_fields=["open_session"])

@@ -17,7 +17,7 @@ def test_a_dive_starts_from_a_case_and_a_roll_says_what_it_was_for(windows, live
     case = case_of(gm, "Trieste", briefing="Go.")
     prop_of(gm, "card", "Earth-1931", case=case, details={"role": "reality", "security": "amber"})
     console, phone = windows.at_table(gm), windows.at_table(live_party.ren, PHONE)
-    console.locator("#start-dive [name=case]").select_option(label="Trieste")
+    expect(console.locator("#start-dive [name=case] :checked")).to_have_text("Trieste")
     tap(button(console, "Start the dive"))
     expect(console.locator(".monitor")).to_contain_text("Earth-1931")
     expect(console.locator("#drawer .folder").first).to_contain_text("Trieste")
@@ -56,3 +56,34 @@ def test_a_prepared_scene_takes_the_place_of_the_games_own(windows, server):
     page.locator("#new-scene [name=prop]").select_option(label="The garden")
     tap(button(page, "New scene"))
     assert gm.scene()["title"] == "The garden"
+
+
+def test_the_case_that_a_gm_came_to_run_is_the_one_that_starts(windows, live_party):
+    gm = live_party.gm
+    _, second = case_of(gm, "Trieste"), case_of(gm, "Lisbon")
+    page = windows.at_table(gm)
+    menu = page.locator("#start-dive [name=case]")
+    expect(menu.locator("option")).to_have_count(3)
+    expect(menu).to_have_value("")
+
+    page.goto(f"{page.url}library/cases/{second}/")
+    page.get_by_role("link", name="Run it at the table").click()
+    expect(page.locator("#drawer")).to_contain_text("Ready to start")
+    expect(menu).to_have_value(second)
+    gm.do("tva.bench", character=live_party.mika.character, benched=True)
+    expect(page.locator("#console [aria-pressed=true]")).to_have_count(1)
+    tap(button(page.locator("#start-dive"), "Start the dive"))
+    expect(page.locator(".monitor")).to_contain_text("Lisbon")
+
+
+def test_an_evening_that_begins_in_mid_dive_is_offered_a_session(windows, live_party):
+    gm = live_party.gm
+    page = windows.at_table(gm)
+    expect(button(page, "Start the evening")).to_be_hidden()
+    page.get_by_label("Name of dive 1").fill("Trieste")
+    tap(button(page, "Start the dive"))
+    expect(page.locator("#heading")).to_contain_text("Session 1")
+    gm.do("session.close")
+    tap(button(page, "Start the evening"))
+    expect(page.locator("#heading")).to_contain_text("Session 2")
+    expect(button(page, "Start the evening")).to_be_hidden()

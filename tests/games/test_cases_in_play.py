@@ -74,6 +74,20 @@ def test_a_session_left_open_gives_up_its_case_to_the_next(db):
     assert on_table(ren) == set()
 
 
+def test_a_case_that_is_kept_is_on_the_table_next_evening(db):
+    gm, ren = table_of(SA)
+    gm.do("session.open", case=prepared(gm, "Trieste"))
+    assert gm.page().select_one("#session-close [name=keep_case]")
+    gm.do("session.close", keep_case=True)
+    gm.do("session.open")
+    assert on_table(ren) == {"Trieste", "Trieste, outside"}
+
+
+def test_a_homebrew_gm_can_ask_the_table(db):
+    gm, _ = table_of("custom")
+    assert gm.page().select_one("#console [data-command='question.ask']")
+
+
 def test_a_new_scene_puts_out_its_prop_and_renews_the_free_effect_but_revealing_one_does_not(db):
     gm, ren = table_of(SA)
     dock, garden = prop_of(gm, "scene", "The dock"), prop_of(gm, "scene", "The garden")
