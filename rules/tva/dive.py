@@ -12,7 +12,7 @@ from rules.refusals import Refusal
 from rules.tva import cards, commendations, missions
 from rules.tva.agent import Diver, Preparation, Sheet, Standing
 from rules.tva.deeds import Deed
-from rules.tva.scene import Agent, Dive, TvaPlay, between_dives, current_dive, in_service
+from rules.tva.scene import Agent, Dive, Team, TvaPlay, between_dives, current_dive, in_service
 from rules.tva.static import change_static
 from rules.tva.techniques import Technique
 from rules.tva.words import CP, XP
@@ -116,6 +116,10 @@ class Prepare(Deed):
         play.tell(Audience.TABLE, self.action, text, agent, carry=plan.carry, endurance=plan.endurance)
 
 
+def ready_to_dive(team: Team) -> list[Agent]:
+    return [agent for agent in team.characters.values() if agent.sheet.serving and not agent.sheet.benched]
+
+
 class StartDive(Action):
     """Send every seated agent who is not benched or retired on a dive, from a `case` if one is named."""
 
@@ -132,9 +136,7 @@ class StartDive(Action):
     def apply(self, play: TvaPlay) -> None:
         if play.scene.dive:
             raise Refusal(f"{play.scene.dive.title} is still under way. Debrief it first.")
-        team = [
-            agent for agent in play.characters.values() if agent.sheet.serving and not agent.sheet.benched
-        ]
+        team = ready_to_dive(play)
         if not team:
             raise Refusal("A dive needs at least one agent who is seated and not benched.")
         lead = play.character(self.lead) if self.lead else None

@@ -4,13 +4,19 @@ from rules.library import Case, Offer, Prop
 from rules.tva import cards
 from rules.tva.cards import Role
 from rules.tva.console import NoteProcessed
-from rules.tva.dive import StartDive
+from rules.tva.dive import StartDive, ready_to_dive
 from rules.tva.mentors import Errand, SeekOut
 from rules.tva.scene import Team
 
 
 def for_a_case(team: Team, case: Case) -> list[Offer]:
-    return [] if team.scene.dive else [Offer("Start the dive", StartDive.action, {"case": case.id})]
+    """The lead is the one whom the console would suggest."""
+    lead = next(iter(ready_to_dive(team)), None)
+    if team.scene.dive or not lead:
+        return []
+    return [
+        Offer(f"Start the dive, led by {lead.name}", StartDive.action, {"case": case.id, "lead": lead.id})
+    ]
 
 
 def for_a_prop(team: Team, prop: Prop) -> list[Offer]:

@@ -9,7 +9,7 @@ ONLY_POLISH = {
     *("-moz-progress-bar", "-webkit-inner-spin-button", "-webkit-meter-optimum-value"),
     *("-webkit-progress-bar", "-webkit-progress-value", "selection", "scrollbar-color", "scrollbar-width"),
     *("cursor", "resize", "field-sizing", "mask-image", "overflow-anchor", "page", "print-color-adjust"),
-    "imageSmoothingQuality",
+    *("imageSmoothingQuality", "autocapitalize", "autocorrect"),
     "notification",  # Of a tap on one. Without it, an iPhone opens the app and not the table.
 }
 ASKED_FOR_FIRST = {"share", "moveBefore", "vibrate", "wakeLock"}

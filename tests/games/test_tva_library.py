@@ -164,3 +164,11 @@ def test_undoing_a_death_brings_the_agent_back_to_the_dive(party):
     assert on_table(ren) == {"In memory of Okafor"}
     undo(gm, death)
     assert (ren.sheet()["standing"], on_table(ren)) == ("diving", set())
+
+
+def test_a_dive_started_from_the_drawer_has_a_lead_who_is_not_benched(party):
+    case = case_of(party.gm, "Trieste")
+    party.gm.do("tva.bench", character=party.ren.character)
+    button = party.gm.page(f"{party.gm.table}props/").select_one("[data-command='tva.start_dive']")
+    assert button.text == "Start the dive, led by Voss"
+    assert button["data-fields"] == f"case={case}&lead={party.mika.character}"
