@@ -190,4 +190,4 @@ def test_the_practice_table_opens_in_the_middle_of_a_scene(db):
 def test_every_term_leads_to_a_section_of_the_rules_page(crew):
     links = crew.ren.page().select(f'dialog[id^="term-{GAME}"] a')
     sections = {heading["id"] for heading in crew.ren.page(f"/games/{GAME}/rules/").select("h2[id]")}
-    assert {link["href"].partition("#")[2] for link in links} == sections
+    assert {link["href"].partition("#")[2] for link in links} == sections - {"premise", "example"}

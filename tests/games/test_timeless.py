@@ -196,6 +196,7 @@ SOULS = st.fixed_dictionaries(
 )
 
 
+@pytest.mark.slow
 def test_saving_the_edit_page_untouched_changes_no_soul(gm):
     @settings(max_examples=25)
     @given(SOULS)

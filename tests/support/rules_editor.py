@@ -74,7 +74,7 @@ class Editor:
         return self.press("Save the rules") if self.page.select_one("[name=save]") else self
 
     def text(self, selector="main"):
-        return " ".join(self.page.select_one(selector).get_text(" ").split())
+        return " ".join(self.page.select_one(selector).get_text(" ").split()).replace(" %", "%")
 
     def parts(self, section):
         return [each.text for each in self.page.select(f"#{section} .opener b")]

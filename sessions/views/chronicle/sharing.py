@@ -78,7 +78,7 @@ def revoke_link(request: HttpRequest, campaign_id: str, share_id: str) -> HttpRe
     return redirect("shared-links", campaign_id)
 
 
-# OBS adds a source's custom CSS as a <style>, which often brings a web font.
+# OBS adds a streamer's own CSS as a <style>, which often brings a web font.
 @require_safe
 @csp_update({"style-src": [SELF, UNSAFE_INLINE, "https:"], "font-src": [SELF, "https:", "data:"]})
 @partial(at_a_secret_address, if_gone="log/overlay.html")  # A stream must never show an error page.

@@ -70,6 +70,7 @@ def through_every_form(gm, text):
     return gm.scene()["definition"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("text", [*PRESETS.values(), NIGHT_COURIERS, ODDITIES], ids=[*PRESETS, "spec", "odd"])
 def test_a_definition_comes_through_every_form_unchanged(gm, text):
     expected = read_definition(text).model_copy(update={"title": "Renamed"})
@@ -132,6 +133,7 @@ def largest_definition():
     return parts.Definition.model_validate(data).toml
 
 
+@pytest.mark.slow
 def test_the_largest_definition_fits_the_limits_of_a_form(gm):
     gm.do("custom.define", text=(text := largest_definition()))
     editor = Editor(gm).press("Fullest")

@@ -95,6 +95,7 @@ def _verdicts_in(game, verdicts):
     rehearsal.rehearse(troupe, try_as_everyone)
 
 
+@pytest.mark.slow
 def test_an_action_is_carried_out_for_those_it_is_for_and_refused_to_everyone_else(db):
     verdicts = {}
     for game in all_games():

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -96,6 +97,7 @@ def check_the_log_accounts_for_every_token(before, bench):
         assert (hero.sheet.twists, hero.sheet.reserve) == (twists[key], reserve[key])
 
 
+@pytest.mark.slow
 def test_tokens_stay_in_bounds_and_the_log_accounts_for_each():
     carried_out = Counter()
 

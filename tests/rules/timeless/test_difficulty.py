@@ -78,4 +78,4 @@ def test_the_odds_agree_with_icepool(psyche):
 def test_a_roll_shows_its_working(face, net, psyche, working):
     circle = Circle(psyche)
     entry = circle.do("roll", face, dc=circle.offer(net))
-    assert entry.text == f"Ash bends reality with “Call the wind”: {working}"
+    assert entry.text == f"Ash bends reality with “Call the wind”, “Turn the ferry”: {working}"

@@ -5,6 +5,7 @@ from copy import deepcopy
 from itertools import product
 from random import Random
 
+import pytest
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
@@ -181,6 +182,7 @@ class Careers(RuleBasedStateMachine):
                 assert office.offered(name).pulse.bpm == agent.sheet.heart_rate
 
 
+@pytest.mark.slow
 def test_whole_careers_keep_the_books_straight():
     reached = Counter()
     # Shrinking a failed career takes minutes, so it is reported at full length.

@@ -241,4 +241,5 @@ def test_linking_a_seated_character_locks_its_table_first_as_a_roll_does(party, 
         party.ren.pages.post(
             f"/characters/{party.ren.character}/", {"host": party.ren.character, "roll": "timeless"}
         )
-    assert next(lock for lock in locks if lock != "person") == "campaign"
+    # A device is noted in a transaction of its own, before the page runs.
+    assert next(lock for lock in locks if lock not in ("device", "person")) == "campaign"

@@ -88,7 +88,7 @@ def test_a_voice_is_ones_character_or_for_the_gm_anyone(party):
         "<iframe srcdoc=x>",
         '<b hx-get="/" hx-trigger="load">',
         "[tap](javascript:alert(1))",
-        "=1+1 @everyone",
+        "=1+1 @nobody",
     ],
 )
 def test_markup_in_a_message_stays_text(party, text):

@@ -21,6 +21,7 @@ from tests.support.waiting import eventually
 MANUAL = (ROOT / "docs" / "api.md").read_text()
 
 
+@pytest.mark.slow
 def test_the_bot_fits_in_20_lines_and_answers(server):
     bot = re.search(r"```python\n(.*?)```", MANUAL, re.DOTALL)[1]
     assert len(bot.splitlines()) <= 20

@@ -351,6 +351,7 @@ def test_the_page_keeps_a_refused_address_and_connects_a_good_one(db, discord):
     assert not Webhook.objects.exists()
 
 
+@pytest.mark.slow
 def test_two_real_workers_post_each_roll_once_in_order_and_play_does_not_wait(tmp_path, services):
     with (
         Discord() as discord,

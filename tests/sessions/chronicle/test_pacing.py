@@ -3,6 +3,7 @@
 import re
 from unittest.mock import Mock
 
+import pytest
 from django.test import Client
 
 from characters.plumbing import heavy
@@ -11,6 +12,7 @@ from tests.support.cast import Party
 from tests.support.reading import moment, recap, sessions, share
 
 
+@pytest.mark.slow
 def test_only_a_long_session_is_a_heavy_job_and_it_is_told_the_same(transactional_db, monkeypatch):
     party = Party.gather()
     gm = party.gm

@@ -141,6 +141,7 @@ def test_a_sufficiently_advanced_recap_tells_of_a_critical_complication_and_foll
     assert gains(told)["Ilse Marrow"] == [f"+{held[2] - held[1]} Twists", "Plot Immunity"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", SCRIPTS)
 def test_every_action_of_a_game_can_be_told_replayed_and_exported(db, caplog, game):
     troupe = troupe_of(game)

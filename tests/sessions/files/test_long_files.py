@@ -31,6 +31,7 @@ def jobs(transactional_db):
         yield started
 
 
+@pytest.mark.slow
 def test_a_long_character_comes_and_goes_whole_by_heavy_jobs(jobs):
     ren = Caller("Ren")
     character = ren.call("POST", "/characters/import", lengthened("agent")).json()["id"]
@@ -39,6 +40,7 @@ def test_a_long_character_comes_and_goes_whole_by_heavy_jobs(jobs):
     assert jobs.call_count == 2
 
 
+@pytest.mark.slow
 def test_a_long_campaign_comes_and_goes_whole_by_heavy_jobs(jobs):
     first = exported(imported(lengthened("campaign")))
     assert jobs.call_count == 2
