@@ -11,6 +11,10 @@ history.replaceState(null, "", `?draft=${form.elements.draft.value}`);
 // A page that the browser kept whole may be behind its draft, or show one that has been finished.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
+// htmx sends whichever button has the focus, so saving what was typed would press that button too.
+form.addEventListener("htmx:configRequest", ({ detail: { elt, parameters } }) => {
+  if (elt === form) for (const { name } of form.querySelectorAll("button[name]")) delete parameters[name];
+});
 form.addEventListener("htmx:beforeRequest", (event) => {
   if (form.ariaBusy) return event.preventDefault();
   markSaved(form);

@@ -65,6 +65,7 @@ def test_a_case_is_prepared_in_the_browser_and_run_and_a_player_looks_it_up_a_we
     agent = party.ren.get(f"/characters/{party.ren.character}")["name"]
     gm.click("#all-props")
     tap(drawer.locator("[data-command='case.start']"))
+    phone.get_by_role("button", name="Dismiss").click()  # The briefing's notice stands in the props' line.
     phone.click("#props .scene")
     expect(phone.locator("#drawer")).to_contain_text("Served by Anton Reyl")
     expect(link(phone, "Anton Reyl")).to_have_count(0)

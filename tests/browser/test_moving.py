@@ -13,6 +13,7 @@ def follow(page, name):
 
 def test_a_campaign_moves_by_file_and_a_player_claims_a_seat_plays_and_is_forgotten(windows, live_party):
     old = windows.at_table(live_party.dive().gm)
+    press(old, "Menu")
     follow(old, "Files and leaving")
     with old.expect_download() as download:
         follow(old, "Download the campaign file")

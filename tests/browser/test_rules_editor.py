@@ -200,3 +200,16 @@ def test_on_a_phone_and_by_keyboard_nothing_is_lost_or_saved_unmeant(windows, se
     assert gail.scene()["title"] == "Day Couriers"
     cut_off = ("htmx:afterRequest", "htmx:sendError")
     windows.faults = [fault for fault in windows.faults if not fault.startswith(cut_off)]
+
+
+def test_saving_what_was_typed_presses_no_button_that_has_the_focus(windows, server):
+    gail = Caller("Gail", server.url).found("custom")
+    gm = windows.open(f"{gail.table}rules/edit/", signed_in_as=gail)
+    with gm.expect_request(lambda request: request.method == "POST") as saving:
+        gm.get_by_label("Title", exact=True).evaluate(
+            """(title) => {
+              title.dispatchEvent(new Event("input", { bubbles: true }));
+              document.querySelector("button[name=do]").focus();
+            }"""
+        )
+    assert "&do=" not in f"&{saving.value.post_data}"

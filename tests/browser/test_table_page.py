@@ -36,7 +36,7 @@ def test_a_device_that_is_signed_out_is_offered_a_way_back(windows, live_party):
     expect(ren.locator("rule-refusal")).to_contain_text("was not sent")
     expect(ren.get_by_label("Message")).to_have_value("Still here?")
     ren.get_by_role("link", name="Log in").click()
-    expect(ren.locator("[name=next]")).to_have_value(live_party.ren.table)
+    expect(ren.locator(f"[name=next][value='{live_party.ren.table}']")).to_have_count(2)  # password, and link
     windows.forgive("404")
 
 

@@ -51,6 +51,8 @@ def test_a_lone_visitor_runs_a_whole_dive_with_the_tables_own_controls(windows):
 def test_a_step_that_leads_to_another_page_still_counts(windows):
     page = windows.open("/")
     page.get_by_role("button", name="Try Sufficiently Advanced").click()
+    expect(page.locator("#connection")).to_have_text("Live")
+    page.wait_for_load_state()
     for step in range(1, 5):
         page.get_by_role("button", name="Do it for me").click()
         expect(page.locator("#tour [name=step]")).to_have_value(str(step))

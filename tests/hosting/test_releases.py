@@ -51,7 +51,9 @@ def check_everyone_finds_their_campaign(server, release):
             assert sha256(content).hexdigest() == digest
         assert caller.pages.get(caller.table).status_code == 200
         if "file" in kept:
-            assert as_far_as(kept["file"], exported(caller)) == kept["file"]
+            file = exported(caller)
+            del file["entries"][len(kept["file"]["entries"]) :]  # A restore is told to the table.
+            assert as_far_as(kept["file"], file) == kept["file"]
         for link in kept.get("links", ()):
             assert "The Trieste Files" in httpx.get(server.url + link, trust_env=False).text
     for gm, ren in zip(callers[::2], callers[1::2], strict=True):

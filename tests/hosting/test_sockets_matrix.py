@@ -11,6 +11,7 @@ def test_every_socket_is_tried_here():
     assert [str(route.pattern) for route in sockets.routes] == [
         "campaigns/<slug:campaign_id>/socket/",
         "campaigns/<slug:campaign_id>/socket/<path:holding>",
+        "display/<slug:key>/socket/<path:holding>",  # It has no seat, and is tried in `test_display.py`.
         "api/v1/campaigns/<slug:campaign_id>/stream",
         "",  # Any other path is refused.
     ]
