@@ -132,8 +132,9 @@ def test_a_new_game_is_made_in_under_ten_minutes_and_played_with_a_guest_soul(wi
     gm.goto(gail.table)
     player.locator("#bend-reality > summary").click()
     tap(player.locator("#bend-reality .ability").first)
-    gail.do("timeless.offer", character=gail.get(f"/campaigns/{gail.campaign}")["seats"][1]["character"])
-    ren.do("timeless.roll", faces=[20])
+    crumb = gail.get(f"/campaigns/{gail.campaign}")["seats"][1]["character"]
+    (offer,) = gail.do("timeless.offer", character=crumb)
+    ren.do("timeless.roll", dc=offer["facts"]["dc"], faces=[20])
     expect(gm.locator("#log")).to_contain_text("20 + 0 Psyche = 20 against DC")
 
 
