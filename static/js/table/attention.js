@@ -85,15 +85,16 @@ function markSeen(isSeen) {
 /** An entry on a screen that nobody is at has not been seen, so reading starts at a touch or a key. */
 let reading = null;
 function startReading() {
-  if (reading || !calls.size) return;
+  if ([...calls.keys()].every((id) => reading?.has(id))) return;
   const here = new Set(calls.keys());
+  reading = here;
   const isRead = ({ words, reason, prop }, id) => {
     if (!words || (byId("shown").open && document.querySelector(`[data-shown="${prop}"]`))) return true;
     if (reason === "spotlight") return isOnTab("play");
     return isOnTab("log") && entryOf(id) && isInSight(entryOf(id));
   };
-  reading = setTimeout(() => {
-    reading = null;
+  setTimeout(() => {
+    if (reading === here) reading = null;
     if (!document.hidden) markSeen((call, id) => here.has(id) && isRead(call, id));
   }, READING_MS);
 }
