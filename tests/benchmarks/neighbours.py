@@ -71,7 +71,7 @@ def importing_50_000_ledger_lines(url, long_log):
         "currency": "CP",
         "amount": 1,
         "at": "2026-01-01T00:00:00Z",
-        "entry": "",
+        "entry": None,
     }
     file["ledger"] = [line | {"reason": f"Line {number}"} for number in range(50_000)]
     content = json.dumps(file).encode()
